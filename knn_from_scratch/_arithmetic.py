@@ -1,0 +1,68 @@
+"""Sums and comparisons that keep fractions exact and give floats one answer in any order."""
+
+import math
+import sys
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from ._types import Number
+
+TIE_TOLERANCE = 1e-9
+ROUNDING_NOISE = 4 * sys.float_info.epsilon
+
+
+def has_floats(*sequences: Iterable[Number]) -> bool:
+    """Whether any value may have been rounded already."""
+    return any(float in map(type, values) for values in sequences)
+
+
+def wants_fractions(*sequences: Sequence[Number]) -> bool:
+    """Fractions in, fractions out. Ints alone give floats, and so does a single float."""
+    has_fractions = any(Fraction in map(type, values) for values in sequences)
+    return has_fractions and not has_floats(*sequences)
+
+
+def total(terms: Iterable[Number]) -> Number:
+    """Σ terms, rounded at most once."""
+    try:
+        values = list(terms)
+        return sum(values) if wants_fractions(values) else math.fsum(values)
+    except OverflowError:
+        raise ValueError(
+            "the values are too large to square and add up: use larger units"
+        ) from None
+
+
+def mean(values: Sequence[Number]) -> Number:
+    """(1/n) Σ values."""
+    return total(values) / len(values)
+
+
+def deviations(values: Sequence[Number]) -> list[Number]:
+    """Each value less the mean."""
+    centre = mean(values)
+    return [value - centre for value in values]
+
+
+def root_sum_of_squares(terms: Iterable[Number]) -> float:
+    """√(Σ terms²), even where the squares alone would overflow, or vanish, in a float."""
+    return math.hypot(*sorted(terms))
+
+
+def tied(a: Number, b: Number) -> bool:
+    """Whether a = b, allowing for rounding in floats: 0.2 - 0.1 is tied with 0.3 - 0.2."""
+    if isinstance(a, float) or isinstance(b, float):
+        return math.isclose(a, b, rel_tol=TIE_TOLERANCE)
+    return a == b
+
+
+def is_constant(values: Sequence[Number]) -> bool:
+    """Whether the values differ by rounding at most: 0.3 and 0.1 + 0.2, but not 1e-20 and 3e-20."""
+    low, high = min(values), max(values)
+    noise = ROUNDING_NOISE * max(-low, high) if has_floats([low, high]) else 0
+    return high - low <= noise
+
+
+def zero_like(value: Number) -> Number:
+    """Zero, as a Fraction for a Fraction and as a float otherwise."""
+    return Fraction(0) if isinstance(value, Fraction) else 0.0
