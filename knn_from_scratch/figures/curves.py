@@ -1,0 +1,40 @@
+"""The picture that chooses k: error against complexity."""
+
+from collections.abc import Mapping
+from itertools import cycle
+
+from .axes import complexity, complexity_axis, linear_axis
+from .plot import BLUE, GREEN, PURPLE, RED, Plot, Point
+
+FAR_ABOVE = 4  # A baseline this many times the curve's worst error would flatten the curve.
+
+
+def by_complexity(curve: Mapping[int, float]) -> list[Point]:
+    """The points (log(1/k), error) of a curve."""
+    return [(complexity(k), curve[k]) for k in sorted(curve)]
+
+
+def cv_curve(
+    curve: Mapping[int, float],
+    *,
+    best_k: int,
+    title: str,
+    y_label: str,
+    baselines: Mapping[str, float],
+) -> str:
+    """An SVG document of {k: error}, with the best k marked and a level for each baseline."""
+    ceiling = FAR_ABOVE * max(curve.values()) or float("inf")
+    levels = [error for error in baselines.values() if error <= ceiling]
+    plot = Plot(title, complexity_axis(curve), linear_axis(y_label, [*curve.values(), *levels]))
+    plot.line(by_complexity(curve), BLUE, "kNN")
+    best = f"best: {_figure(curve[best_k])} at k = {best_k}"
+    styles = cycle([(RED, 1), (GREEN, 2), (PURPLE, 1)])
+    for (name, error), (colour, dash) in zip(baselines.items(), styles, strict=False):
+        where = "" if error <= ceiling else " (off the scale)"
+        plot.level(error, colour, f"{name}: {_figure(error)}{where}", dash)
+    plot.marker((complexity(best_k), curve[best_k]), BLUE, best)
+    return plot.svg(f"{y_label} for k from {min(curve)} to {max(curve)}; {best}.")
+
+
+def _figure(error: float) -> str:
+    return f"{error:,.0f}" if 1e3 <= error < 1e9 else f"{error:.4g}"
