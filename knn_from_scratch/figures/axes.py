@@ -1,6 +1,7 @@
 """Axes: what range to show, and where its round numbers are."""
 
 import math
+import sys
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import NamedTuple
@@ -40,7 +41,7 @@ def linear_axis(label: str, values: Iterable[float]) -> Axis:
     """An axis that holds all the values, with a little room to spare."""
     values = list(values)
     low, high = min(values), max(values)
-    size = max(-low, high) or 1
+    size = max(-low, high) if max(-low, high) >= sys.float_info.min else 1
     room = MARGIN * (high - low if high - low > NARROWEST * size else size)
     low, high = low - room, high + room
     ticks = {tick: _tick_label(tick) for tick in round_ticks(low, high)}
