@@ -8,6 +8,7 @@ from fractions import Fraction
 from ._types import Number
 
 TIE_TOLERANCE = 1e-9
+LARGEST_ERROR = 1e150
 ROUNDING_NOISE = 4 * sys.float_info.epsilon
 
 
@@ -24,13 +25,15 @@ def wants_fractions(*sequences: Sequence[Number]) -> bool:
 
 def total(terms: Iterable[Number]) -> Number:
     """Σ terms, rounded at most once."""
-    try:
-        values = list(terms)
-        return sum(values) if wants_fractions(values) else math.fsum(values)
-    except OverflowError:
-        raise ValueError(
-            "the values are too large to square and add up: use larger units"
-        ) from None
+    values = list(terms)
+    return sum(values) if wants_fractions(values) else math.fsum(values)
+
+
+def square(error: Number) -> Number:
+    """error², refused where a sum of such squares would overflow a float."""
+    if not -LARGEST_ERROR <= error <= LARGEST_ERROR:
+        raise ValueError(f"an error of more than {LARGEST_ERROR} cannot be squared: rescale y")
+    return error * error
 
 
 def mean(values: Sequence[Number]) -> Number:

@@ -12,7 +12,7 @@ one (large k) is steady but off the mark. No model can touch the noise.
 
 from collections.abc import Iterable, Sequence
 
-from ._arithmetic import mean
+from ._arithmetic import mean, square
 from ._checks import checked_list, checked_number, checked_numbers
 from ._types import Learner, Number, Row, Rows
 
@@ -39,6 +39,6 @@ def decompose(
     predictions = [learner(X, y)(x) for X, y in training_sets]
     predictions = checked_numbers(predictions, "the learner's predictions")
     f_bar = mean(predictions)
-    bias_squared = (f_bar - f_x) ** 2
-    variance = mean([(f_hat_x - f_bar) ** 2 for f_hat_x in predictions])
+    bias_squared = square(f_bar - f_x)
+    variance = mean([square(f_hat_x - f_bar) for f_hat_x in predictions])
     return bias_squared, variance

@@ -8,7 +8,7 @@ On rows that the model has never seen, it measures prediction.
 import math
 from collections.abc import Sequence
 
-from ._arithmetic import deviations, is_constant, root_sum_of_squares, total
+from ._arithmetic import deviations, is_constant, mean, root_sum_of_squares, square, total
 from ._checks import checked_labels, checked_pair, require_paired
 from ._types import Label, Number
 
@@ -20,7 +20,7 @@ def mse(y: Sequence[Number], y_hat: Sequence[Number]) -> Number:
     5.0
     """
     y, y_hat = checked_pair(y=y, y_hat=y_hat)
-    return total((y_i - y_hat_i) ** 2 for y_i, y_hat_i in zip(y, y_hat, strict=True)) / len(y)
+    return mean([square(y_i - y_hat_i) for y_i, y_hat_i in zip(y, y_hat, strict=True)])
 
 
 def rmse(y: Sequence[Number], y_hat: Sequence[Number]) -> float:
