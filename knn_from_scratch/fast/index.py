@@ -1,0 +1,108 @@
+"""A k-d tree: find the nearest points without measuring the distance to most of them.
+
+Cut space in two, again and again, until each cell holds a few dozen points. Visit the cells nearest
+first, and stop at one that lies wholly beyond the k-th nearest point found so far. With many
+columns hardly any cell does, and the tree is no quicker than measuring everything.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+from heapq import heappop, heappush
+from itertools import repeat
+from math import dist, inf
+from typing import NamedTuple
+
+from .._arithmetic import TIE_TOLERANCE
+from ._numbers import Point
+
+LEAF_SIZE = 48  # In Python, a step down the tree costs as much as measuring ten points.
+SAMPLE_SIZE = 32
+
+
+class Leaf(NamedTuple):
+    members: list[int]
+    points: list[Point]
+
+
+class Cut(NamedTuple):
+    """Along `axis`, cell number `low` ends at `low_end`, and the next starts at `high_start`."""
+
+    axis: int
+    low_end: float
+    high_start: float
+    low: int
+
+
+class Index:
+    """A tree over points[i], for each i in `members`, that finds the k nearest and their ties.
+
+    >>> index = Index([(0.0,), (2.0,), (6.0,), (9.0,)], members=range(4), k=1)
+    >>> index.search((4.0,))
+    ([1, 2], [2.0, 2.0])
+    """
+
+    def __init__(self, points: Sequence[Point], members: Iterable[int], k: int) -> None:
+        self.k = k
+        self.cells: list[Leaf | Cut] = []
+        # A list and not recursion: each 0-1 column can make the tree one level deeper.
+        groups = [list(members)]
+        for group in groups:
+            axis = _widest_axis(points, group) if len(group) > max(LEAF_SIZE, 2 * k) else None
+            if axis is None:
+                self.cells.append(Leaf(group, [points[i] for i in group]))
+            else:
+                low, high = _halves(points, group, axis)
+                ends = points[low[-1]][axis], points[high[0]][axis]
+                self.cells.append(Cut(axis, *ends, low=len(groups)))
+                groups += [low, high]
+
+    def search(self, x: Point, slack: float = 1.0) -> tuple[list[int], list[float]]:
+        """The members within slack × the k-th distance, nearest first, and their distances."""
+        k, cells = self.k, self.cells
+        slack *= 1 + 2 * TIE_TOLERANCE
+        found: list[int] = []
+        distance_to: dict[int, float] = {}
+        distance = distance_to.__getitem__
+        radius = inf
+        to_visit = [(0.0, 0, x)]  # For each cell: how far it is, its number, its nearest corner.
+        while to_visit and to_visit[0][0] <= radius:
+            _, number, corner = heappop(to_visit)
+            cell = cells[number]
+            while isinstance(cell, Cut):
+                axis, low_end, high_start, low = cell
+                if x[axis] <= low_end:
+                    cell, far, wall = cells[low], low + 1, high_start
+                else:
+                    cell, far, wall = cells[low + 1], low, low_end
+                far_corner = (*corner[:axis], wall, *corner[axis + 1 :])
+                heappush(to_visit, (dist(x, far_corner), far, far_corner))
+            distances = list(map(dist, repeat(x), cell.points))
+            if min(distances) <= radius:
+                distance_to.update(zip(cell.members, distances, strict=True))
+                found += cell.members
+                found.sort(key=distance)
+                if len(found) >= k:
+                    radius = slack * distance(found[k - 1])
+                    del found[bisect_right(found, radius, lo=k, key=distance) :]
+        return found, list(map(distance, found))
+
+
+def _widest_axis(points: Sequence[Point], group: list[int]) -> int | None:
+    """The column in which a sample of the points is most spread out, if they differ at all."""
+    sample = [points[i] for i in group[:: 1 + len(group) // SAMPLE_SIZE]]
+    widths = [max(column) - min(column) for column in zip(*sample, strict=True)]
+    return widths.index(max(widths)) if any(widths) else None
+
+
+def _halves(points: Sequence[Point], group: list[int], axis: int) -> tuple[list[int], list[int]]:
+    """Split near the median, but between different values, so that a 0-1 column splits clean."""
+
+    def value(i: int) -> float:
+        return points[i][axis]
+
+    group = sorted(group, key=value)
+    middle = len(group) // 2
+    median = value(group[middle])
+    gaps = bisect_left(group, median, key=value), bisect_right(group, median, key=value)
+    cut = min((gap for gap in gaps if 0 < gap < len(group)), key=lambda gap: abs(gap - middle))
+    return group[:cut], group[cut:]
