@@ -1,27 +1,46 @@
-"""CSV files in and out, and the lecture's two data sets."""
+"""CSV files as people save them, and the lecture's two data sets.
 
-import csv
-import os
+The modules follow a file on its way to a model and back:
+
+    layout.py    where the table starts, and what separates its cells
+    reading.py   its cells, as text
+    cells.py     what one cell means
+    columns.py   numbers or categories
+    dataset.py   the target, the features and the usable rows
+    encoding.py  X, with a 0-1 column for each category
+    writing.py   the table again, with predictions
+"""
+
 from collections.abc import Sequence
 from typing import Any
 
-from .._files import shipped_folder
+from .columns import Column
+from .dataset import Dataset, NewRows, read_dataset, read_new_rows
+from .encoding import Encoding
+from .reading import Source
+from .writing import unused_name, write_table
 
-BUNDLED = ("boston", "california")
+__all__ = [
+    "Column",
+    "Dataset",
+    "Encoding",
+    "NewRows",
+    "load",
+    "read_dataset",
+    "read_new_rows",
+    "unused_name",
+    "write_table",
+]
 
 
 def load(
-    source: str | os.PathLike[str], target: str, features: Sequence[str] | None = None
+    source: Source, target: str, features: Sequence[str] | None = None, **options: Any
 ) -> tuple[list[list[float]], list[Any]]:
-    """(X, y) from a CSV file, "boston" or "california". Features default to all other columns.
+    """(X, y) from a CSV file, "boston" or "california". The options are those of `read_dataset`.
 
     >>> X, y = load("boston", "medv", ["lstat", "dis"])
     >>> len(X), X[0], y[0]
     (506, [4.98, 4.09], 24.0)
     """
-    path = shipped_folder("data") / f"{source}.csv" if source in BUNDLED else source
-    with open(path, encoding="utf-8-sig", newline="") as file:
-        header, *rows = csv.reader(file)
-    names = [name for name in header if name != target] if features is None else features
-    *columns, last = (header.index(name) for name in [*names, target])
-    return [[float(row[j]) for j in columns] for row in rows], [float(row[last]) for row in rows]
+    data = read_dataset(source, target, features, **options)
+    return Encoding(data.features).rows(data.features), data.target.values

@@ -1,0 +1,48 @@
+"""A table with more columns, as CSV in the dialect that it came in."""
+
+import csv
+import re
+from collections.abc import Iterable, Sequence
+from typing import TextIO
+
+from .cells import CURRENCY, key
+from .reading import Table
+
+Cell = str | float | None
+
+FORMULA = re.compile(r"[\t\r]|\s*[-+=@]")
+HARMLESS = re.compile(rf"\s*[-+](?:[\d.,%' \xa0]|{CURRENCY})*(?:[eE][-+]?\d+\s*)?")
+
+
+def unused_name(table: Table, name: str) -> str:
+    """`name`, or else the first of name_2, name_3, ... that the table does not have."""
+    taken, candidate, count = set(map(key, table.names)), name, 1
+    while key(candidate) in taken:
+        count += 1
+        candidate = f"{name}_{count}"
+    return candidate
+
+
+def write_table(
+    table: Table, names: Sequence[str], additions: Iterable[Sequence[Cell]], file: TextIO
+) -> None:
+    """Write the header followed by `names`, and each row followed by its additions."""
+    separator = table.layout.separator
+    mark = table.shown_mark or ("." if separator == "," else table.usual_mark)
+
+    def text(cell: Cell) -> str:
+        return repr(cell).replace(".", mark) if isinstance(cell, float) else as_text(cell or "")
+
+    writer = csv.writer(file, delimiter=separator, lineterminator=table.line_end)
+    writer.writerow(map(as_text, [*table.names, *names]))
+    for row, added in zip(table.rows(), additions, strict=True):
+        writer.writerow([*map(as_text, row), *map(text, added)])
+
+
+def as_text(cell: str) -> str:
+    """The cell, behind an apostrophe if a spreadsheet would otherwise run it as a formula.
+
+    >>> [as_text(cell) for cell in ["=A1", "-2+A1", "-2,5"]]
+    ["'=A1", "'-2+A1", '-2,5']
+    """
+    return f"'{cell}" if FORMULA.match(cell) and not HARMLESS.fullmatch(cell) else cell
