@@ -30,7 +30,7 @@ def run(arguments: argparse.Namespace) -> int:
     with progress_line() as show:
         show("Reading")
         data = options.read_training_data(arguments.train, arguments)
-        new = tables.read_new_rows(arguments.new, data, **study_options.reading_options(arguments))
+        new = tables.read_new_rows(arguments.new, data, **options.reading_options(arguments))
         plan = options.plan_from(arguments)
         n_rows = len(data.target.values) * plan.repeats + len(new.complete)
         with workers(n_rows * len(data.features) > options.LARGE_JOB) as executor:

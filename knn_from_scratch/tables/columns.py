@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
-from .cells import CURRENCY, is_missing, is_number, key, lookalike, number, readings
+from .cells import CURRENCY, is_missing, is_number, key, lookalike, number, readings, tidy
 from .reading import Table
 
 JUDGED_VALUES = 1000  # The commonest values of a column decide whether it is text.
@@ -65,7 +66,7 @@ def read_categories(table: Table, j: int, known: Iterable[str] = ()) -> Column:
     counts = Counter(cells)
     spellings = {key(level): level for level in known}
     category = {
-        cell: spellings.setdefault(key(cell), cell.strip())
+        cell: spellings.setdefault(key(cell), normalize("NFC", cell.strip()))
         for cell in sorted(sorted(counts), key=counts.__getitem__, reverse=True)
         if not is_missing(cell)
     }
@@ -96,7 +97,7 @@ def read_numbers(table: Table, j: int, decimal: str | None) -> Column:
 def _usual_mark(table: Table, j: int, cells: list[str]) -> str:
     """1.234 in a comma-separated file is surely a decimal. The reverse may be either."""
     for i, cell in enumerate(cells):
-        if number(cell, ".") != number(cell, ",") and table.usual_mark not in cell:
+        if number(cell, ".") != number(cell, ",") and table.usual_mark not in tidy(cell):
             either = f"{number(cell, '.'):g} or {number(cell, ','):g}"
             raise table.fault(i, j, f"may be {either}: say --decimal point or --decimal comma")
     return table.usual_mark

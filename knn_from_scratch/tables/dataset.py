@@ -11,7 +11,7 @@ from .encoding import require_few_columns
 from .reading import Source, Table, listed, read_table
 
 UNNAMED = r"|unnamed: [\d.]+|\.\.\.\d+"  # Blank, or what pandas and R make of a blank.
-TOTAL = r"(grand |sub)?(totals?|sum):?|total [\d(].*"
+TOTAL = r"(grand |sub)?(total[es]?|totaal|sum(a|me)?|gesamt):?|total [\d(].*"
 FOOT_ROWS = 5
 FEATURE_ADVICE = "mend the file, or name the column in --exclude or --categorical"
 TARGET_ADVICE = "mend the file, or add --classify if the column holds labels"

@@ -41,29 +41,39 @@ def _try_separator(lines: list[str], keys: set[str], separator: str) -> tuple[li
     """The best layout with this separator, and a score to compare it with the others'."""
     spaced = any(re.search(f'{separator} +"', line) for line in lines)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=spaced, strict=True)
-    rows = {0: list[str]()}
+    rows: dict[int, list[str]] = {0: []}  # By the line on which each ends.
     while reader.line_num < len(lines):
         with suppress(csv.Error):  # A title may use quotes in any way.
             row = next(reader)
             rows[reader.line_num] = row
 
-    # Numbers can be names, such as years, but not under a row that is about as full.
-    possible = [
-        end
-        for end, above in zip(rows, [[], *rows.values()], strict=False)
-        if 2 * _filled(above) <= _filled(rows[end]) or not any(map(is_number, rows[end]))
-    ]
-    end = max(possible, key=lambda end: _header_score(rows[end], keys))
-    names = rows[end][:]
-    while names and not names[-1].strip():
-        names.pop()
+    end = max(_possible_headers(rows), key=lambda end: _header_score(rows[end], keys))
     body = [row for row_end, row in rows.items() if row_end > end and _filled(row)]
+    names = _without_empty_columns(rows[end], body)
     n_fitting = sum(not _filled(row[len(names) :]) for row in body)
     if body and not n_fitting and _has_r_row_names(lines[end - 1 : end + 1], body):
         names.insert(0, "")
     [(row_length, _)] = Counter(map(len, body or [names])).most_common(1)
     score = [*_header_score(rows[end], keys), n_fitting]
     return score, Layout(names, end, separator, spaced, row_length)
+
+
+def _possible_headers(rows: dict[int, list[str]]) -> list[int]:
+    """Numbers can be names, such as years, but not under a row that is about as full."""
+    return [
+        end
+        for (end, row), above in zip(rows.items(), [[], *rows.values()], strict=False)
+        if 2 * _filled(above) <= _filled(row) or not any(map(is_number, row))
+    ]
+
+
+def _without_empty_columns(header: list[str], body: list[list[str]]) -> list[str]:
+    """The header, less the columns at its end that only trailing separators have made."""
+    aligned = [header, *(row for row in body if len(row) == len(header))]
+    width = len(header)
+    while width and not any(row[width - 1].strip() for row in aligned):
+        width -= 1
+    return header[:width]
 
 
 def _header_score(row: list[str], keys: set[str]) -> list[int]:
