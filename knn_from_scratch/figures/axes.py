@@ -23,6 +23,11 @@ class Axis(NamedTuple):
         """How far along the axis a value lies, from 0 to 1."""
         return (value - self.low) / (self.high - self.low)
 
+    def widened(self, length: float) -> "Axis":
+        """An axis of this length about the same middle."""
+        middle = (self.low + self.high) / 2
+        return _between(self.label, middle - length / 2, middle + length / 2)
+
 
 def round_ticks(low: float, high: float) -> list[float]:
     """The multiples between low and high of one step: 1, 2 or 5 times a power of ten.
@@ -43,9 +48,7 @@ def linear_axis(label: str, values: Iterable[float]) -> Axis:
     low, high = min(values), max(values)
     size = max(-low, high) if max(-low, high) >= sys.float_info.min else 1
     room = MARGIN * (high - low if high - low > NARROWEST * size else size)
-    low, high = low - room, high + room
-    ticks = {tick: _tick_label(tick) for tick in round_ticks(low, high)}
-    return Axis(label, low, high, ticks, top_ticks={})
+    return _between(label, low - room, high + room)
 
 
 def complexity(k: int) -> float:
@@ -72,5 +75,6 @@ def complexity_axis(ks: Iterable[int]) -> Axis:
     return axis._replace(top_ticks=top_ticks)
 
 
-def _tick_label(tick: float) -> str:
-    return f"{tick:g}".replace("e+0", "e").replace("e+", "e").replace("-", "\N{MINUS SIGN}")
+def _between(label: str, low: float, high: float) -> Axis:
+    ticks = {tick: f"{tick:g}".replace("-", "\N{MINUS SIGN}") for tick in round_ticks(low, high)}
+    return Axis(label, low, high, ticks, top_ticks={})

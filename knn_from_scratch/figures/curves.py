@@ -1,10 +1,11 @@
 """The picture that chooses k: error against complexity."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import cycle
 
+from .. import cross_validation
 from .axes import complexity, complexity_axis, linear_axis
-from .plot import BLUE, GREEN, PURPLE, RED, Plot, Point
+from .plot import BLUE, PENS, Plot, Point
 
 FAR_ABOVE = 4  # A baseline this many times the curve's worst error would flatten the curve.
 
@@ -12,6 +13,23 @@ FAR_ABOVE = 4  # A baseline this many times the curve's worst error would flatte
 def by_complexity(curve: Mapping[int, float]) -> list[Point]:
     """The points (log(1/k), error) of a curve."""
     return [(complexity(k), curve[k]) for k in sorted(curve)]
+
+
+def error_plot(
+    title: str,
+    y_label: str,
+    curves: Mapping[str, Mapping[int, float]],
+    room_for: Iterable[float] = (),
+) -> Plot:
+    """Up to four named curves, with a diamond at each one's least, on axes with room for more."""
+    ks = [k for curve in curves.values() for k in curve]
+    errors = [error for curve in curves.values() for error in curve.values()]
+    plot = Plot(title, complexity_axis(ks), linear_axis(y_label, [*errors, *room_for]))
+    for (name, curve), (colour, dash) in zip(curves.items(), PENS, strict=False):
+        k = cross_validation.best_k(curve)
+        plot.line(by_complexity(curve), colour, f"{name}: {curve[k]:#.3g} at k = {k}", dash)
+        plot.marker((complexity(k), curve[k]), colour)
+    return plot
 
 
 def cv_curve(
@@ -28,8 +46,7 @@ def cv_curve(
     plot = Plot(title, complexity_axis(curve), linear_axis(y_label, [*curve.values(), *levels]))
     plot.line(by_complexity(curve), BLUE, "kNN")
     best = f"best: {_figure(curve[best_k])} at k = {best_k}"
-    styles = cycle([(RED, 1), (GREEN, 2), (PURPLE, 1)])
-    for (name, error), (colour, dash) in zip(baselines.items(), styles, strict=False):
+    for (name, error), (colour, dash) in zip(baselines.items(), cycle(PENS[1:]), strict=False):
         where = "" if error <= ceiling else " (off the scale)"
         plot.level(error, colour, f"{name}: {_figure(error)}{where}", dash)
     plot.marker((complexity(best_k), curve[best_k]), BLUE, best)

@@ -13,8 +13,9 @@ Point = tuple[float, float]
 # Okabe and Ito's colours, and six steps of viridis: both survive colour blindness.
 BLUE, RED, GREEN, PURPLE = "#0072b2", "#d55e00", "#009e73", "#cc79a7"
 SHADES = ("#fde725", "#7ad151", "#22a884", "#2a788e", "#414487", "#440154")
-INK, GREY, GRID = "#222222", "#8a8a8a", "#e6e6e6"
+INK, GREY, FAINT = "#222222", "#8a8a8a", "#dedede"
 DASHES = ("none", "7 4", "2 3")
+PENS = ((BLUE, 0), (RED, 1), (GREEN, 2), (PURPLE, 0))  # Dashes tell lines apart in grey print too.
 
 # The frame's top left corner is (0, 0). The picture grows around it to fit its words.
 WIDTH, HEIGHT = 380, 260
@@ -25,7 +26,10 @@ LINE, LETTER = 20, 8.4  # The height of a line of text, and a generous width for
 class Plot:
     """Add marks in the data's units, then call `svg`. A mark with a label joins the legend."""
 
-    def __init__(self, title: str, x: Axis, y: Axis) -> None:
+    def __init__(self, title: str, x: Axis, y: Axis, *, true_shape: bool = False) -> None:
+        if true_shape:  # A unit is as long across as up, so that distances look as they are.
+            unit = max((x.high - x.low) / WIDTH, (y.high - y.low) / HEIGHT)
+            x, y = x.widened(unit * WIDTH), y.widened(unit * HEIGHT)
         self.title, self.x, self.y = title, x, y
         self._marks: list[str] = []
         self._legend: dict[str, str] = {}
@@ -113,11 +117,11 @@ class Plot:
     def _axes(self, left: float) -> Iterator[str]:
         for tick, words in self.x.ticks.items():
             x = WIDTH * self.x.share(tick)
-            yield element("path", d=f"M{x:.1f} 0V{HEIGHT}", stroke=GRID)
+            yield element("path", d=f"M{x:.1f} 0V{HEIGHT}", stroke=FAINT, stroke_width=0.6)
             yield text(words, x, HEIGHT + 18)
         for tick, words in self.y.ticks.items():
             y = HEIGHT * (1 - self.y.share(tick))
-            yield element("path", d=f"M0 {y:.1f}H{WIDTH}", stroke=GRID)
+            yield element("path", d=f"M0 {y:.1f}H{WIDTH}", stroke=FAINT, stroke_width=0.6)
             yield text(words, -6, y + 5, "end")
         for tick, words in self.x.top_ticks.items():
             x = WIDTH * self.x.share(tick)

@@ -26,7 +26,7 @@ class Neighbours:
         self.totals = Totals(list(range(n)), train.y)  # Each row is a point of its own.
         points = rescaled([*train.X, *queries], scaling.standardize, train.X)
         index = Index(points, range(n), ks[-1])
-        self.found = [Neighbourhood(*index.search(x), self.totals.rows_at, ks) for x in points[n:]]
+        self.found = [Neighbourhood(index.search(x), self.totals.rows_at, ks) for x in points[n:]]
 
     def predictions(self) -> dict[int, list[float]]:
         """For each k, f̂ at each query."""

@@ -10,7 +10,7 @@ from ..metrics import correlation, rmse
 from .data import boston
 from .experiments import LSTATS, NOISE_SD, Curve, Tested, average
 from .replay import Replay
-from .verdicts import Claim, figure, statement
+from .verdicts import Claim, figure, shown, statement
 
 SMALL_K = 10  # What "small" means for a k among 10,000 rows.
 
@@ -107,8 +107,9 @@ def _more_xs(run: Replay) -> Results:
     reason = "the slides' R package standardizes after min-max, which", least["4 x's"]
     yield _least_rmse("4 x's, min-max", "3.9", runs["min-max"], reason)
     yield from _three_correlations(run, "4 x's", 5, ".93 .82 .91", k_really_used=8)
-    worse = least["13 x's"] > least["4 x's"]
-    yield statement("13 x's: least CV RMSE", "worse than 4", least["13 x's"], worse)
+    four, thirteen = least["4 x's"], least["13 x's"]
+    note = f"the 4 x's give {shown(four)}"
+    yield statement("13 x's: least CV RMSE", "worse than 4", thirteen, thirteen > four, note)
     yield _best("4 x's", average(runs["4 x's"]))
     yield _best("4 x's, min-max", average(runs["min-max"]))
     yield _best("13 x's", average(runs["13 x's"]))

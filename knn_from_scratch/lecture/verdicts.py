@@ -52,11 +52,9 @@ def figure(
     return Claim(name, slide, ours, DIFFERS, "no known reason")
 
 
-def statement(name: str, slide: str, ours: float | str, holds: bool) -> Claim:
+def statement(name: str, slide: str, ours: float | str, holds: bool, note: str = "") -> Claim:
     """Judge something that the slides say in words."""
-    if holds:
-        return Claim(name, slide, ours, MATCHES)
-    return Claim(name, slide, ours, DIFFERS, "no known reason")
+    return Claim(name, slide, ours, MATCHES if holds else DIFFERS, note)
 
 
 def decimals(slide: str) -> int:
