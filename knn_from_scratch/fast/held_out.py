@@ -13,13 +13,13 @@ from operator import mul
 from typing import Any
 
 from .._types import Rows, Scaler
-from .index import Index
+from .index import DISTANCE, Found, Index
 from .neighbourhood import Neighbourhood
 from .scales import CENTRE_AND_SPREAD, ColumnSummary, rescaled
 from .tallies import Totals, Votes, collapse
 
 Fold = list[int]
-Search = Callable[[int], tuple[list[int], list[float]]]  # From one point, to those near it.
+Search = Callable[[int], Found]  # From one point, to those near it.
 
 FEW_FOLDS = 20
 MOST_SLACK = 2.0  # A fold that bends the scale more, by taking an outlier away, is fitted afresh.
@@ -61,7 +61,7 @@ class HeldOut:
                 search = search or self._search_without(fold, tally.rows_at)
                 point_of = self.point_of.__getitem__
                 for point, rows in groupby(sorted(fold, key=point_of), key=point_of):
-                    near = kept.get(point) or Neighbourhood(*search(point), tally.rows_at, self.ks)
+                    near = kept.get(point) or Neighbourhood(search(point), tally.rows_at, self.ks)
                     if len(alike) > 1:
                         kept[point] = near
                     y_hats = tally.predict(near)
@@ -103,14 +103,11 @@ class SharedIndex:
         weights = [1 / shrinkage for shrinkage in shrinkages]
         slack = max(weights) / min(weights)
 
-        def search(point: int) -> tuple[list[int], list[float]]:
-            found, distances = self.index.search(self.points[point], slack)
+        def search(point: int) -> Found:
+            found = [(d, p) for d, p in self.index.search(self.points[point], slack) if rows_at[p]]
             if slack > 1:
                 x = tuple(map(mul, self.points[point], weights))
-                distances = [dist(x, tuple(map(mul, self.points[p], weights))) for p in found]
-            order = sorted(
-                (place for place, p in enumerate(found) if rows_at[p]), key=distances.__getitem__
-            )
-            return [found[place] for place in order], [distances[place] for place in order]
+                found = [(dist(x, tuple(map(mul, self.points[p], weights))), p) for _, p in found]
+            return sorted(found, key=DISTANCE)
 
         return search

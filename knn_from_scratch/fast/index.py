@@ -8,20 +8,19 @@ columns hardly any cell does, and the tree is no quicker than measuring everythi
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from heapq import heappop, heappush
-from itertools import repeat
 from math import dist, inf
+from operator import itemgetter
 from typing import NamedTuple
 
 from .._arithmetic import TIE_TOLERANCE
 from ._numbers import Point
 
+Leaf = list[tuple[int, Point]]
+Found = list[tuple[float, int]]  # (distance, member), nearest first.
+DISTANCE = itemgetter(0)
+
 LEAF_SIZE = 48  # In Python, a step down the tree costs as much as measuring ten points.
 SAMPLE_SIZE = 32
-
-
-class Leaf(NamedTuple):
-    members: list[int]
-    points: list[Point]
 
 
 class Cut(NamedTuple):
@@ -38,7 +37,7 @@ class Index:
 
     >>> index = Index([(0.0,), (2.0,), (6.0,), (9.0,)], members=range(4), k=1)
     >>> index.search((4.0,))
-    ([1, 2], [2.0, 2.0])
+    [(2.0, 1), (2.0, 2)]
     """
 
     def __init__(self, points: Sequence[Point], members: Iterable[int], k: int) -> None:
@@ -49,42 +48,38 @@ class Index:
         for group in groups:
             axis = _widest_axis(points, group) if len(group) > max(LEAF_SIZE, 2 * k) else None
             if axis is None:
-                self.cells.append(Leaf(group, [points[i] for i in group]))
+                self.cells.append([(i, points[i]) for i in group])
             else:
                 low, high = _halves(points, group, axis)
                 ends = points[low[-1]][axis], points[high[0]][axis]
                 self.cells.append(Cut(axis, *ends, low=len(groups)))
                 groups += [low, high]
 
-    def search(self, x: Point, slack: float = 1.0) -> tuple[list[int], list[float]]:
-        """The members within slack × the k-th distance, nearest first, and their distances."""
+    def search(self, x: Point, slack: float = 1.0) -> Found:
+        """The members within slack × the k-th distance from x."""
         k, cells = self.k, self.cells
         slack *= 1 + 2 * TIE_TOLERANCE
-        found: list[int] = []
-        distance_to: dict[int, float] = {}
-        distance = distance_to.__getitem__
+        found: Found = []
         radius = inf
-        to_visit = [(0.0, 0, x)]  # For each cell: how far it is, its number, its nearest corner.
+        to_visit = [(0.0, 0, list(x))]  # A cell's distance, its number, and its nearest corner.
         while to_visit and to_visit[0][0] <= radius:
             _, number, corner = heappop(to_visit)
             cell = cells[number]
             while isinstance(cell, Cut):
                 axis, low_end, high_start, low = cell
+                far_corner = corner.copy()
                 if x[axis] <= low_end:
-                    cell, far, wall = cells[low], low + 1, high_start
+                    cell, far, far_corner[axis] = cells[low], low + 1, high_start
                 else:
-                    cell, far, wall = cells[low + 1], low, low_end
-                far_corner = (*corner[:axis], wall, *corner[axis + 1 :])
+                    cell, far, far_corner[axis] = cells[low + 1], low, low_end
                 heappush(to_visit, (dist(x, far_corner), far, far_corner))
-            distances = list(map(dist, repeat(x), cell.points))
-            if min(distances) <= radius:
-                distance_to.update(zip(cell.members, distances, strict=True))
-                found += cell.members
-                found.sort(key=distance)
+            if close := [(d, i) for i, point in cell if (d := dist(x, point)) <= radius]:
+                found += close
+                found.sort(key=DISTANCE)
                 if len(found) >= k:
-                    radius = slack * distance(found[k - 1])
-                    del found[bisect_right(found, radius, lo=k, key=distance) :]
-        return found, list(map(distance, found))
+                    radius = slack * found[k - 1][0]
+                    del found[bisect_right(found, radius, lo=k, key=DISTANCE) :]
+        return found
 
 
 def _widest_axis(points: Sequence[Point], group: list[int]) -> int | None:

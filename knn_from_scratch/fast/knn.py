@@ -112,6 +112,6 @@ def _indexed(
 
     def near(x: Row) -> Neighbourhood:
         query = tuple(map(float, checked_query(x, len(points[0]))))
-        return Neighbourhood(*index.search(query), tally.rows_at, [k])
+        return Neighbourhood(index.search(query), tally.rows_at, [k])
 
     return tally, near

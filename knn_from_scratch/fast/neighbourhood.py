@@ -1,48 +1,51 @@
 """Every k from one search.
 
 List the points nearest first. For any k, `knn.votes` gives a full vote to a leading stretch of that
-list, and shares the rest along the stretch that follows: the edge. So two running totals, of rows
-and of their y, answer every k with a few subtractions.
+list, and shares the rest along the stretch that follows: the edge. So running totals along the list
+answer every k with a few subtractions.
 """
 
-from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import accumulate, compress, count
 from math import isclose
 
+from .index import Found
+
+# (k, start, stop, rows, votes): the edge is points[start:stop], whose `rows` rows share `votes`.
+Edge = tuple[int, int, int, int, int]
+
 
 class Neighbourhood:
-    """The points near a query, nearest first, with the rows at each, for ks in rising order.
+    """The points near a query, nearest first, and where the edge lies for each k, in rising order.
 
-    The rows at x = 4, 2, 6, 9, seen from 4, with y = 0, 12, 36, 50:
-
-    >>> near = Neighbourhood([0, 1, 2, 3], [0.0, 2.0, 2.0, 5.0], rows_at=[1, 1, 1, 1], ks=[1, 2, 3])
-    >>> near.means([0, 12, 36, 50])
-    [0.0, 12.0, 16.0]
+    >>> found = [(0.0, 0), (2.0, 1), (2.0, 2), (5.0, 3)]
+    >>> Neighbourhood(found, rows_at=[1, 1, 1, 1], ks=[1, 2, 3]).edges
+    [(1, 0, 1, 1, 1), (2, 1, 3, 2, 1), (3, 1, 3, 2, 2)]
     """
 
-    def __init__(
-        self, points: list[int], distances: list[float], rows_at: Sequence[int], ks: Sequence[int]
-    ) -> None:
-        self.points = points
-        rows_before = [0, *accumulate(map(rows_at.__getitem__, points))]
-        starts, stops = _stretches_of_ties(distances)
-        # For each k: the edge is points[start:stop], and its `rows` rows share `votes` votes.
-        self.edges = [
-            (k, start, stop, rows_before[stop] - rows_before[start], k - rows_before[start])
-            for k in ks
-            for kth in [bisect_left(rows_before, k) - 1]
-            for start, stop in [(starts[kth], stops[kth])]
-        ]
+    def __init__(self, found: Found, rows_at: Sequence[int], ks: Sequence[int]) -> None:
+        self.points = [point for _, point in found]
+        rows_before = [0, *accumulate([rows_at[point] for point in self.points])]
+        starts, stops = _stretches_of_ties([distance for distance, _ in found])
 
-    def means(self, totals: Iterable[int], denominator: int = 1) -> list[float]:
-        """For each k, the mean y of the k nearest rows, given the total y at each point."""
+        # If the nearest point alone has rows for every k, each k gives the mean of those rows.
+        self.copies = len(ks) if rows_before[1] >= ks[-1] else 1
+        self.edges: list[Edge] = []
+        kth = 0
+        for k in ks[:: self.copies]:
+            while rows_before[kth + 1] < k:
+                kth += 1
+            start, stop = starts[kth], stops[kth]
+            inside = rows_before[start]
+            self.edges.append((k, start, stop, rows_before[stop] - inside, k - inside))
+        del self.points[stop:]
+
+    def sums(self, totals: list[int]) -> list[int]:
+        """For each k, Σ vote × y from each point's total y, times the edge's rows to stay whole."""
         before = [0, *accumulate(totals)]
         return [
-            before[stop] / (k * denominator)
-            if rows == votes
-            else (before[start] * (rows - votes) + before[stop] * votes) / (k * rows * denominator)
-            for k, start, stop, rows, votes in self.edges
+            before[start] * (rows - votes) + before[stop] * votes
+            for _, start, stop, rows, votes in self.edges
         ]
 
 
@@ -53,6 +56,7 @@ def _stretches_of_ties(distances: list[float]) -> tuple[list[int], list[int]]:
     """
     n = len(distances)
     starts, stops = list(range(n)), list(range(1, n + 1))
+    # isclose is `tied` for floats: its default tolerance is the chapters'.
     tied_with_next = list(compress(count(), map(isclose, distances, distances[1:])))
     for j in tied_with_next:
         start = starts[j]

@@ -6,6 +6,7 @@ and visiting them one by one for each query would take time n². A point is visi
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import accumulate
 from typing import Any
 
 from .._types import Label, Rows
@@ -42,7 +43,15 @@ class Totals:
 
     def predict(self, near: Neighbourhood) -> list[float]:
         """The mean y, for each k."""
-        return near.means(map(self.total_at.__getitem__, near.points), self.denominator)
+        before = [0, *accumulate([self.total_at[point] for point in near.points])]
+        unit = self.denominator
+        means = [
+            before[stop] / (k * unit)
+            if rows == votes
+            else (before[start] * (rows - votes) + before[stop] * votes) / (k * rows * unit)
+            for k, start, stop, rows, votes in near.edges
+        ]
+        return means * near.copies
 
 
 class Votes:
@@ -62,32 +71,19 @@ class Votes:
             self.labels_at[point][label] = self.labels_at[point].get(label, 0) + sign
 
     def predict(self, near: Neighbourhood) -> list[Label]:
-        """The label with most votes, for each k."""
-        winners = []
-        votes: dict[Label, int] = {}  # Of the points inside the edge, which only grow in number.
-        leader, counted = None, 0
-        for _, start, stop, edge_rows, edge_votes in near.edges:
-            for point in near.points[counted:start]:
-                for label, rows in self.labels_at[point].items():
-                    votes[label] = votes.get(label, 0) + rows
-                    if leader is None or (-votes[label], label) < (-votes[leader], leader):
-                        leader = label
-            counted = start
-            # Only a label on the edge can overtake the leader. Times edge_rows, votes stay whole.
-            scores = {} if leader is None else {leader: votes[leader] * edge_rows}
-            for point in near.points[start:stop]:
-                for label, rows in self.labels_at[point].items():
-                    inside = votes.get(label, 0) * edge_rows
-                    scores[label] = scores.get(label, inside) + rows * edge_votes
-            winners.append(max(sorted(scores), key=scores.__getitem__))
-        return winners
+        """The label with most votes, for each k; of equals, the one that sorts first."""
+        labels, scores = self._scores(near)
+        winners = [labels[at_k.index(max(at_k))] for at_k in zip(*scores, strict=True)]
+        return winners * near.copies
 
     def shares(self, near: Neighbourhood) -> dict[Label, Fraction]:
-        """The vote share of each label that has one, for a single k."""
-        [(k, start, stop, edge_rows, edge_votes)] = near.edges
-        scores: dict[Label, int] = {}
-        for place, point in enumerate(near.points[:stop]):
-            vote = edge_rows if place < start else edge_votes
-            for label, rows in self.labels_at[point].items():
-                scores[label] = scores.get(label, 0) + rows * vote
-        return {label: Fraction(score, k * edge_rows) for label, score in scores.items()}
+        """The vote share of each label nearby, for a single k."""
+        [(k, _, _, rows, _)] = near.edges
+        labels, scores = self._scores(near)
+        return {c: Fraction(score, k * rows) for c, [score] in zip(labels, scores, strict=True)}
+
+    def _scores(self, near: Neighbourhood) -> tuple[list[Label], list[list[int]]]:
+        """The labels nearby, and their votes at each k: regression on a 0-1 column per label."""
+        tallies = [self.labels_at[point] for point in near.points]
+        labels = sorted(set().union(*tallies))
+        return labels, [near.sums([tally.get(c, 0) for tally in tallies]) for c in labels]
