@@ -7,6 +7,7 @@ The modules follow a file on its way to a model and back:
     cells.py     what one cell means
     columns.py   numbers or categories
     dataset.py   the target, the features and the usable rows
+    totals.py    a last row that is not data
     encoding.py  X, with a 0-1 column for each category
     writing.py   the table again, with predictions
 """

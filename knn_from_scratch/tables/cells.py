@@ -23,18 +23,23 @@ NUMBER = {
 }
 
 # Amounts in a form that we do not read. As categories they would lose their size and order.
+AMOUNT = r"[-+(]?(?:\d[\d., ']*|[.,]\d+)"
 MONTH = (
     r"(?:(?:jan|feb)(?:r?uary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|(?:sept?|oct|nov|dec)(?:em|o)?(?:ber)?)"
 )
-AMOUNT = r"[-+(]?(?:\d[\d., ']*|[.,]\d+)"
+DATE = (
+    r"(?:\d\d?|\d{4})[-/.年]\d\d?[-/.月]\d|\d{4}[- ]?[-qw]\d\d?$|\d+[/:]\d|\d+h ?\d+m"
+    rf"|\d+(?:st|nd|rd|th|\.)?[- /]?{MONTH}(?![a-z])|{MONTH}[-. /]*\d|q[1-4][- ]\d{{4}}"
+)
+MONEY = rf"[A-Z]*{CURRENCY}|USD|EUR|GBP|CHF|JPY|INR|CAD|AUD|Rs\.?|kr\.?|\w{{1,3}}(?= \d+[.,]\d\d)"
+UNIT = r"(?!(?:st|nd|rd|th)\b)(?:[a-z]\D*|[^-+)\d\s.,][^\d\s]*)[23]?"  # Not 2nd, nor 2 Oak Road.
 LOOKALIKES = {
-    "a date or time": r"(?i)(?:\w+,? )?(?:(?:\d\d?|\d{4})[-/.年]\d\d?[-/.月]\d|\d+:\d\d"
-    rf"|\d+(?:st|nd|rd|th|\.)?[- /]?{MONTH}\b|{MONTH}[-. /]*\d).*|\d+/\d+|\d{{4}}-?[-qw]\d\d?",
-    "a percentage": rf"{AMOUNT}%\)?",
-    "a price": rf"[-(]?(?:[A-Z]*{CURRENCY}|USD|EUR|GBP|CHF|JPY|INR|Rs\.?|kr\.?) ?{AMOUNT}\w?\)?",
-    "a number with a unit": rf"{AMOUNT}(?!(?:st|nd|rd|th)\b)(?:[a-z]\D*|[^-+)\d\s.,]\D{{,4}})[23]?",
-    "": rf"{AMOUNT}(?:[_eE][-+]?\d+)*[-)]?|[-+]?[iI]nf(?:inity)?",
+    "a date or time": rf"(?i)(?:[a-z]+,? )?(?:{DATE}).*",
+    "a percentage": rf"{AMOUNT}%\)?|%{AMOUNT}",
+    "a price": rf"[-(]?(?:{MONEY}) ?{AMOUNT}\D*|{AMOUNT}[.,]-\D*",
+    "a number with a unit": AMOUNT + UNIT,
+    "": rf"""[~≈='"]*{AMOUNT}(?:[_eE][-+]?\d+)*[-)"]?|(?i:[-+]?inf(?:inity)?)""",
 }
 
 

@@ -70,7 +70,7 @@ def read_categories(table: Table, j: int, known: Iterable[str] = ()) -> Column:
         for cell in sorted(sorted(counts), key=counts.__getitem__, reverse=True)
         if not is_missing(cell)
     }
-    return Column(table.names[j].strip(), list(map(category.get, cells)), is_text=True)
+    return Column(table.names[j], list(map(category.get, cells)), is_text=True)
 
 
 def read_numbers(table: Table, j: int, decimal: str | None) -> Column:
@@ -91,7 +91,7 @@ def read_numbers(table: Table, j: int, decimal: str | None) -> Column:
     each = iter(values)
     gapped = (None if is_missing(cell) else next(each) for cell in cells)
     filled = values if len(values) == len(cells) else list(gapped)
-    return Column(table.names[j].strip(), filled, currency="".join(currencies))
+    return Column(table.names[j], filled, currency="".join(currencies))
 
 
 def _usual_mark(table: Table, j: int, cells: list[str]) -> str:

@@ -9,10 +9,9 @@ from .cells import key
 from .columns import Column, read_categories, read_column, read_numbers
 from .encoding import require_few_columns
 from .reading import Source, Table, listed, read_table
+from .totals import refuse_total_label, refuse_total_values
 
 UNNAMED = r"|unnamed: [\d.]+|\.\.\.\d+"  # Blank, or what pandas and R make of a blank.
-TOTAL = r"(grand |sub)?(total[es]?|totaal|sum(a|me)?|gesamt):?|total [\d(].*"
-FOOT_ROWS = 5
 FEATURE_ADVICE = "mend the file, or name the column in --exclude or --categorical"
 TARGET_ADVICE = "mend the file, or add --classify if the column holds labels"
 
@@ -38,7 +37,8 @@ class Dataset(NamedTuple):
         features = [feature for feature in self.features if feature.name not in unfit]
         notes = [f"Left out {name!r}: its text is different in every row." for name in unfit]
         if not features:
-            raise ValueError(" ".join([f"{self.table.name} has no features.", *self.notes, *notes]))
+            problem = f"{self.table.name} has no features: name one in --features."
+            raise ValueError(" ".join([problem, *self.notes, *notes]))
         return self._replace(features=features, notes=self.notes + notes)
 
 
@@ -56,6 +56,7 @@ def read_dataset(
     decimal: str | None = None,
 ) -> Dataset:
     """Read training data. The keywords are the commands' options, with "." or "," for `decimal`."""
+    features = [features] if isinstance(features, str) else features
     table = read_table(source, [target, *(features or ()), *exclude, *categorical], encoding)
     if not table.lines:
         raise ValueError(f"{source} has no rows under its header")
@@ -68,9 +69,10 @@ def read_dataset(
 
     y = read(j_target, classify or j_target in as_text, TARGET_ADVICE)
     columns = [read(j, j in as_text, FEATURE_ADVICE) for j in positions]
-    named = {table.names[j].strip() for j in (positions if features else as_text)}
+    named = {table.names[j] for j in (positions if features else as_text)}
     data = Dataset(columns, y, notes, named, log_target, table).without_identifiers()
-    _refuse_totals(table, [*data.features, y])
+    refuse_total_label(table, [*data.features, y])
+    refuse_total_values(table, [*data.features, y])
     if log_target:
         data = data._replace(target=_logarithms(table, y))
     complete = _complete_rows(table, [*data.features, y], drop_missing)
@@ -103,7 +105,7 @@ def read_new_rows(
     if len(table.names) == 1 or table.layout.separator == data.table.layout.separator:
         table.usual_mark = data.table.shown_mark or data.table.usual_mark
     columns = [_read_like(table, feature, decimal) for feature in data.features]
-    _refuse_totals(table, [column for column in columns if column.is_text])
+    refuse_total_label(table, [*data.features, data.target])
     complete = _complete_rows(table, columns, drop_missing)
     return NewRows(table, complete, [column.take(complete) for column in columns])
 
@@ -125,7 +127,7 @@ def _feature_positions(
         if re.fullmatch(UNNAMED, key(name)):
             notes.append(f"Left out column {j + 1}: it has no name, like a saved row index.")
         elif not any(map(str.strip, table.cells(j))):
-            notes.append(f"Left out {name.strip()!r}: it is empty.")
+            notes.append(f"Left out {name!r}: it is empty.")
         else:
             positions.append(table.find(name))  # This refuses a name that two columns have.
     return positions, notes
@@ -165,23 +167,3 @@ def _logarithms(table: Table, y: Column) -> Column:
         if value is not None and value <= 0:
             raise table.fault(i, table.find(y.name), "has no logarithm, which --log-target needs")
     return y._replace(values=[None if value is None else math.log(value) for value in y.values])
-
-
-def _refuse_totals(table: Table, columns: list[Column]) -> None:
-    """A row of totals under the data would pass for one more row, and a very large one."""
-    n, problem = len(table.lines), "looks like the start of a row of totals: delete that row"
-    categories = {table.find(column.name) for column in columns if column.is_text}
-    for i in range(max(1, n - FOOT_ROWS), n):
-        j, label = next(((j, cell) for j, cell in enumerate(table.row(i)) if cell.strip()), (0, ""))
-        words = TOTAL if j in categories else f"{TOTAL}|mean|average"
-        if re.fullmatch(words, key(label)) and list(table.cells(j)).count(label) == 1:
-            raise table.fault(i, j, problem)
-    # Without a label that we know, it takes some evidence: 1, 2, 3 ends with a total too.
-    numeric = [column.values for column in columns if not column.is_text]
-    if n > 4 and len(numeric) > 1 and all(map(_ends_with_total, numeric)):
-        raise table.fault(n - 1, 0, problem)
-
-
-def _ends_with_total(values: list[float | None]) -> bool:
-    terms = list(filter(None, values[:-1]))
-    return len(terms) > 3 and math.isclose(sum(terms), values[-1] or math.inf, rel_tol=1e-4)

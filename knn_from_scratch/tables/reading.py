@@ -30,7 +30,7 @@ class Table:
         head = list(islice(lines, HEAD_LINES))
         self.name = name
         self.layout = find_layout(head, wanted)
-        self.names = self.layout.names
+        self.names = [" ".join(each.split()) for each in self.layout.names]
         self._keys = list(map(key, self.names))
         if not self.names:
             raise ValueError(f"{name} is empty: it needs a row of column names, then the data")
@@ -77,7 +77,7 @@ class Table:
 
     def fault(self, i: int, j: int, problem: str) -> ValueError:
         """An error that shows the cell in row i of column j, and where it is."""
-        place = f"{self.name}, line {self.lines[i]}, column {self.names[j].strip()!r}"
+        place = f"{self.name}, line {self.lines[i]}, column {self.names[j]!r}"
         return ValueError(f"{place}: {listed([self.row(i)[j]])} {problem}")
 
     @cached_property

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable, Sequence
+from types import SimpleNamespace
 from typing import TextIO
 
 from .cells import CURRENCY, key
@@ -33,8 +34,12 @@ def write_table(
     def text(cell: Cell) -> str:
         return repr(cell).replace(".", mark) if isinstance(cell, float) else as_text(cell or "")
 
-    writer = csv.writer(file, delimiter=separator, lineterminator=table.line_end)
-    writer.writerow(map(as_text, [*table.names, *names]))
+    def write(line: str) -> None:
+        file.write(line.removesuffix("\r\n") + table.line_end)
+
+    # Older Pythons quote a line break in a cell only if it is part of the writer's own line end.
+    writer = csv.writer(SimpleNamespace(write=write), delimiter=separator, lineterminator="\r\n")
+    writer.writerow(map(as_text, [*table.layout.names, *names]))
     for row, added in zip(table.rows(), additions, strict=True):
         writer.writerow([*map(as_text, row), *map(text, added)])
 
