@@ -23,6 +23,14 @@ def wants_fractions(*sequences: Sequence[Number]) -> bool:
     return has_fractions and not has_floats(*sequences)
 
 
+def rounded(exact: Fraction) -> float:
+    """The nearest float."""
+    try:
+        return float(exact)
+    except OverflowError:
+        raise ValueError("the answer is too large for a float: rescale the data") from None
+
+
 def total(terms: Iterable[Number]) -> Number:
     """Σ terms, rounded at most once."""
     values = list(terms)

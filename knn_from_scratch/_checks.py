@@ -4,6 +4,7 @@ Copies keep a fitted model apart from its caller's lists. Plain Python numbers k
 integers from wrapping round.
 """
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Set
 from decimal import Decimal
@@ -17,14 +18,14 @@ LARGEST = 1e300  # Leaves room to add and subtract without reaching infinity.
 LARGEST_WHOLE_FLOAT = 2**53
 
 
-def checked_list(values: Any, name: str) -> list[Any]:
-    """A list with something in it."""
+def checked_list(values: Any, name: str, may_be_empty: bool = False) -> list[Any]:
+    """A list."""
     if type(values) not in (list, tuple):
         values = _plain(values.to_numpy() if hasattr(values, "to_numpy") else values)
         if isinstance(values, str | bytes | Mapping | Set) or not isinstance(values, Iterable):
             raise ValueError(f"{name} must be a sequence, not {values!r:.40}")
     copy = list(values)
-    if not copy:
+    if not copy and not may_be_empty:
         raise ValueError(f"{name} is empty")
     return copy
 
@@ -36,8 +37,10 @@ def checked_number(value: Any, name: str) -> Number:
         value = Fraction(value) if value.is_finite() else float(value)
     if not isinstance(value, int | float | Fraction):
         raise ValueError(f"{name} is {value!r:.40}, not a number")
+    if isinstance(value, float) and not math.isfinite(value):
+        raise ValueError(f"{name} is {value}, not a finite number")
     if not -LARGEST <= value <= LARGEST:
-        raise ValueError(f"{name} is {value!s:.40}: numbers must be finite, up to ±{LARGEST}")
+        raise ValueError(f"{name} is beyond the limit of ±{LARGEST}")
     if isinstance(value, int) and abs(value) > LARGEST_WHOLE_FLOAT:
         return Fraction(value)  # A float would drop its last digits.
     return float(value) if isinstance(value, float) else value
@@ -56,7 +59,7 @@ def checked_labels(values: Any, name: str) -> list[Label]:
     labels = [_plain(label) for label in checked_list(values, name)]
     try:
         for i, label in enumerate(labels):
-            if label is None or label != label or label in (float("inf"), float("-inf")):
+            if label is None or label != label or label in (math.inf, -math.inf):
                 raise ValueError(f"{name}[{i}] is {label!r}, not a label")
         sorted(set(labels))
     except TypeError as problem:
@@ -97,7 +100,9 @@ def checked_data(X: Any, y: Any) -> tuple[list[list[Number]], list[Number]]:
     return X, y
 
 
-def checked_labelled(X: Any, labels: Any, name: str) -> tuple[list[list[Number]], list[Label]]:
+def checked_labelled(
+    X: Any, labels: Any, name: str = "labels"
+) -> tuple[list[list[Number]], list[Label]]:
     """Rows, with a label for each."""
     X, labels = checked_rows(X), checked_labels(labels, name)
     require_paired(**{"X": X, name: labels})
@@ -139,9 +144,7 @@ def checked_folds(folds: Any, n: int) -> list[list[int]]:
     times_held_out = Counter(chain.from_iterable(checked))
     for i in range(n):
         if times_held_out[i] != 1:
-            raise ValueError(
-                f"folds must hold each row once, not row {i} {times_held_out[i]} times"
-            )
+            raise ValueError(f"each row must be in one fold, but row {i} is in {times_held_out[i]}")
     return checked
 
 

@@ -80,7 +80,7 @@ def fit_probabilities(
     >>> {label: round(float(share), 2) for label, share in f_hat([2]).items()}
     {'cat': 0.67, 'dog': 0.33}
     """
-    X, labels = checked_labelled(X, labels, "labels")
+    X, labels = checked_labelled(X, labels)
     k = checked_k(k, len(X))
 
     def f_hat(x: Row) -> dict[Label, Fraction]:

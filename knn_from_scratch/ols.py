@@ -13,7 +13,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any
 
-from ._arithmetic import has_floats, wants_fractions
+from ._arithmetic import has_floats, rounded, wants_fractions
 from ._checks import checked_data, checked_query
 from ._types import Number, Row, Rows
 
@@ -43,7 +43,7 @@ def coefficients(X: Rows, y: Sequence[Number]) -> list[Number]:
     """
     X, y = checked_data(X, y)
     b = _least_squares(X, y)
-    return list(b) if wants_fractions(*X, y) else [float(b_j) for b_j in b]
+    return list(b) if wants_fractions(*X, y) else [rounded(b_j) for b_j in b]
 
 
 def fit(X: Rows, y: Sequence[Number]) -> Callable[[Row], Number]:
@@ -60,7 +60,7 @@ def fit(X: Rows, y: Sequence[Number]) -> Callable[[Row], Number]:
     def f_hat(x: Row) -> Number:
         x = checked_query(x, len(slopes))
         y_hat = intercept + _dot(slopes, x)
-        return y_hat if exact and not has_floats(x) else float(y_hat)
+        return y_hat if exact and not has_floats(x) else rounded(y_hat)
 
     return f_hat
 

@@ -20,9 +20,10 @@ def in_batches(
     items: Sequence[Item],
     executor: Executor,
     progress: Progress,
+    most: int = MOST_BATCHES,
 ) -> list[Result]:
     """work(batch) for consecutive batches of the items; progress(done, total) after each."""
-    n, n_batches = len(items), min(len(items), MOST_BATCHES)
+    n, n_batches = len(items), min(len(items), most, MOST_BATCHES)
     batches = [items[n * b // n_batches : n * (b + 1) // n_batches] for b in range(n_batches)]
     results = []
     for result in map(work, batches) if executor is None else executor.map(work, batches):

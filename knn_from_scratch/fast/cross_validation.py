@@ -65,7 +65,7 @@ def error_rate_by_k(
     >>> error_rate_by_k([[1], [2], [3], [9]], ["a", "a", "a", "b"], [1], [[0, 2], [1, 3]])
     {1: 0.25}
     """
-    X, labels = checked_labelled(X, labels, "labels")
+    X, labels = checked_labelled(X, labels)
     folds = checked_folds(folds, len(X))
     ks = checked_ks(ks, folds)
     if has_fractions(*X):
@@ -92,7 +92,7 @@ def cv_labels(
     >>> cv_labels([[1], [2], [3], [9]], ["a", "a", "a", "b"], 1, [[0, 2], [1, 3]])
     ['a', 'a', 'a', 'a']
     """
-    X, labels = checked_labelled(X, labels, "labels")
+    X, labels = checked_labelled(X, labels)
     folds = checked_folds(folds, len(X))
     [k] = checked_ks([k], folds)
     if has_fractions(*X):

@@ -16,7 +16,7 @@ from .._types import Rows, Scaler
 from .index import DISTANCE, Found, Index
 from .neighbourhood import Neighbourhood
 from .scales import CENTRE_AND_SPREAD, ColumnSummary, rescaled
-from .tallies import Totals, Votes, collapse
+from .tallies import Tally, collapse
 
 Fold = list[int]
 Search = Callable[[int], Found]  # From one point, to those near it.
@@ -35,7 +35,7 @@ class HeldOut:
         ks: Sequence[int],
         folds: list[Fold],
         scaler: Scaler | None,
-        tally: type[Totals] | type[Votes],
+        tally: type[Tally],
     ) -> None:
         self.points, self.point_of = collapse(X)
         self.y, self.ks, self.scaler, self.tally = y, sorted(set(ks)), scaler, tally

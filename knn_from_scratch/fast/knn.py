@@ -2,20 +2,27 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from itertools import chain
 from typing import Any
 
 from .. import knn, scaling
-from .._checks import checked_data, checked_k, checked_labelled, checked_query, checked_rows
-from .._types import Distance, Label, Learner, Number, Row, Rows, Scaler
+from .._checks import (
+    checked_data,
+    checked_k,
+    checked_labelled,
+    checked_list,
+    checked_query,
+    checked_rows,
+)
+from .._types import Distance, Label, Learner, Number, Predictor, Row, Rows, Scaler
 from ..distance import euclidean
 from ._jobs import Executor, Progress, in_batches
 from ._numbers import has_fractions
 from .index import Index
 from .neighbourhood import Neighbourhood
 from .scales import rescaled
-from .tallies import Totals, Votes, collapse
+from .tallies import Shares, Tally, Totals, Votes, collapse
 
 
 def fit_knn(
@@ -26,42 +33,21 @@ def fit_knn(
     >>> fit_knn([[1], [2], [9]], [10, 20, 90], k=2)([3])
     15.0
     """
-    X, y = checked_data(X, y)
-    if distance is not euclidean or has_fractions(*X, y):
-        return knn.fit(X, y, k, distance=distance)
-    totals, near = _indexed(X, y, k, Totals)
-    return lambda x: totals.predict(near(x))[0]
+    return _indexed(knn.fit, Totals, *checked_data(X, y), k, distance)
 
 
 def fit_probabilities(
     X: Rows, labels: Sequence[Label], k: int, *, distance: Distance = euclidean
 ) -> Callable[[Row], dict[Label, Fraction]]:
-    """`knn.fit_probabilities`, with an index.
-
-    >>> fit_probabilities([[1], [2], [9]], ["cat", "cat", "dog"], k=2)([3])
-    {'cat': Fraction(1, 1), 'dog': Fraction(0, 1)}
-    """
-    X, labels = checked_labelled(X, labels, "labels")
-    if distance is not euclidean or has_fractions(*X):
-        return knn.fit_probabilities(X, labels, k, distance=distance)
-    votes, near = _indexed(X, labels, k, Votes)
-    no_votes = dict.fromkeys(sorted(set(labels)), Fraction(0))
-    return lambda x: no_votes | votes.shares(near(x))
+    """`knn.fit_probabilities`, with an index."""
+    return _indexed(knn.fit_probabilities, Shares, *checked_labelled(X, labels), k, distance)
 
 
 def fit_classifier(
     X: Rows, labels: Sequence[Label], k: int, *, distance: Distance = euclidean
 ) -> Callable[[Row], Label]:
-    """`knn.fit_classifier`, with an index.
-
-    >>> fit_classifier([[1], [2], [9]], ["cat", "cat", "dog"], k=2)([3])
-    'cat'
-    """
-    X, labels = checked_labelled(X, labels, "labels")
-    if distance is not euclidean or has_fractions(*X):
-        return knn.fit_classifier(X, labels, k, distance=distance)
-    votes, near = _indexed(X, labels, k, Votes)
-    return lambda x: votes.predict(near(x))[0]
+    """`knn.fit_classifier`, with an index."""
+    return _indexed(knn.fit_classifier, Votes, *checked_labelled(X, labels), k, distance)
 
 
 def fit_and_predict(
@@ -80,38 +66,47 @@ def fit_and_predict(
     [10.0, 90.0]
     """
     X = checked_rows(X)
-    queries = [checked_query(x, len(X[0])) for x in queries]
+    queries = [
+        checked_query(x, len(X[0])) for x in checked_list(queries, "queries", may_be_empty=True)
+    ]
     if scaler is not None and has_fractions(*X, *queries):
-        return list(map(scaling.scaled(learner, scaler)(X, y), queries))
+        return _fit_and_predict(scaling.scaled(learner, scaler), X, y, queries)
     rows = rescaled([*X, *queries], scaler, X)
     X, queries = rows[: len(X)], rows[len(X) :]
-    # A fitted f̂ cannot be sent to another process, so there each batch has to fit its own.
-    if executor is None or len(queries) < len(X) / 4:
-        work, executor = partial(_predict, learner(X, y)), None
-    else:
+    # In another process, each batch has to fit again: it needs enough queries to repay that.
+    most = 2 * round(len(queries) / len(X))
+    if executor is not None and most:
         work = partial(_fit_and_predict, learner, X, y)
-    return list(chain.from_iterable(in_batches(work, queries, executor, progress)))
+        return list(chain(*in_batches(work, queries, executor, progress, most)))
+    f_hat = learner(X, y)
+    return list(chain(*in_batches(lambda batch: list(map(f_hat, batch)), queries, None, progress)))
 
 
 def _fit_and_predict(learner: Learner, X: Rows, y: Sequence[Any], queries: Rows) -> list[Any]:
-    return _predict(learner(X, y), queries)
-
-
-def _predict(f_hat: Callable[[Row], Any], queries: Rows) -> list[Any]:
-    return [f_hat(x) for x in queries]
+    return list(map(learner(X, y), queries))
 
 
 def _indexed(
-    X: Rows, y: Sequence[Any], k: int, tally_type: Callable[[list[int], Sequence[Any]], Any]
-) -> tuple[Any, Callable[[Row], Neighbourhood]]:
-    """The tally of y, and a function from x to its neighbourhood."""
-    k = checked_k(k, len(X))
+    plain_fit: Callable[..., Predictor],
+    tally_type: type[Tally],
+    X: Rows,
+    y: Sequence[Any],
+    k: int,
+    distance: Distance,
+) -> Predictor:
+    plain_f_hat = cache(lambda: plain_fit(X, y, k, distance=distance))
+    if distance is not euclidean or has_fractions(*X, y):
+        return plain_f_hat()
+    ks = [checked_k(k, len(X))]
     points, point_of = collapse(X)
     tally = tally_type(point_of, y)
-    index = Index(points, range(len(points)), k)
+    index = Index(points, range(len(points)), ks[0])
 
-    def near(x: Row) -> Neighbourhood:
-        query = tuple(map(float, checked_query(x, len(points[0]))))
-        return Neighbourhood(index.search(query), tally.rows_at, [k])
+    def f_hat(x: Row) -> Any:
+        x = checked_query(x, len(X[0]))
+        if has_fractions(x):
+            return plain_f_hat()(x)
+        found = index.search(tuple(map(float, x)))
+        return tally.predict(Neighbourhood(found, tally.rows_at, ks))[0]
 
-    return tally, near
+    return f_hat

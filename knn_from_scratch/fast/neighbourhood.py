@@ -8,7 +8,9 @@ answer every k with a few subtractions.
 from collections.abc import Sequence
 from itertools import accumulate, compress, count
 from math import isclose
+from typing import Any
 
+from .._types import Number
 from .index import Found
 
 # (k, start, stop, rows, votes): the edge is points[start:stop], whose `rows` rows share `votes`.
@@ -40,13 +42,19 @@ class Neighbourhood:
             self.edges.append((k, start, stop, rows_before[stop] - inside, k - inside))
         del self.points[stop:]
 
-    def sums(self, totals: list[int]) -> list[int]:
-        """For each k, Σ vote × y from each point's total y, times the edge's rows to stay whole."""
+    def means(self, totals: list[int], unit: Number = 1) -> list[Any]:
+        """For each k, (1/k) Σ vote × y, given the total y at each point in steps of 1 / unit.
+
+        Only the last division rounds, so the answer is the chapter's to the last bit.
+        """
         before = [0, *accumulate(totals)]
-        return [
-            before[start] * (rows - votes) + before[stop] * votes
-            for _, start, stop, rows, votes in self.edges
+        means = [
+            before[stop] / (k * unit)
+            if votes == rows
+            else (before[start] * (rows - votes) + before[stop] * votes) / (k * rows * unit)
+            for k, start, stop, rows, votes in self.edges
         ]
+        return means * self.copies
 
 
 def _stretches_of_ties(distances: list[float]) -> tuple[list[int], list[int]]:

@@ -11,7 +11,7 @@ from fractions import Fraction
 from operator import mul, sub
 
 from .. import ols
-from .._arithmetic import has_floats, wants_fractions
+from .._arithmetic import has_floats, rounded, wants_fractions
 from .._checks import checked_data, checked_folds, checked_query
 from .._types import Folds, Number, Row, Rows
 from ._numbers import as_integers
@@ -35,7 +35,7 @@ def ols_coefficients(X: Rows, y: Sequence[Number]) -> list[Number]:
     """
     data = _WholeNumbers(*checked_data(X, y))
     b, denominator = data.coefficients()
-    return [data.quotient(b_j, denominator) for b_j in b]
+    return [_quotient(b_j, denominator, data.exact) for b_j in b]
 
 
 def fit_ols(X: Rows, y: Sequence[Number]) -> Callable[[Row], Number]:
@@ -51,8 +51,7 @@ def fit_ols(X: Rows, y: Sequence[Number]) -> Callable[[Row], Number]:
     def f_hat(x: Row) -> Number:
         x = checked_query(x, len(b) - 1)
         whole_x, unit = as_integers([1, *x])
-        top, bottom = _dot(b, whole_x), denominator * unit
-        return Fraction(top, bottom) if exact and not has_floats(x) else top / bottom
+        return _quotient(_dot(b, whole_x), denominator * unit, exact and not has_floats(x))
 
     return f_hat
 
@@ -78,7 +77,7 @@ def cv_ols(
         training = [list(map(sub, *pair)) for pair in zip(sums, data.sums(fold), strict=True)]
         b, denominator = _line_dropping(data, training, droppable, len(refits))
         for i in fold:
-            y_hat[i] = data.quotient(_dot(b, data.row(i)), denominator * data.y_unit)
+            y_hat[i] = _quotient(_dot(b, data.row(i)), denominator * data.y_unit, data.exact)
     return [y_hat[i] for i in range(len(data.y))]
 
 
@@ -86,16 +85,13 @@ class _WholeNumbers:
     """X, after a column of ones, and y, each column multiplied until it has only whole numbers."""
 
     def __init__(self, X: Rows, y: Sequence[Number]) -> None:
-        self.exact, self.rounded = wants_fractions(*X, y), has_floats(*X)
+        self.exact, self.has_floats = wants_fractions(*X, y), has_floats(*X)
         columns = [[1] * len(X), *zip(*X, strict=True)]
         self.columns, self.units = zip(*map(as_integers, columns), strict=True)
         self.y, self.y_unit = as_integers(y)
 
     def row(self, i: int) -> list[int]:
         return [column[i] for column in self.columns]
-
-    def quotient(self, top: int, bottom: int) -> Number:
-        return Fraction(top, bottom) if self.exact else top / bottom
 
     def sums(self, rows: Sequence[int]) -> Matrix:
         """XᵀX over these rows, with Xᵀy as one more row."""
@@ -123,9 +119,11 @@ class _WholeNumbers:
                 with localcontext(Context(prec=DIGITS)):
                     return solve_in(Decimal, ols.FLOAT_TOLERANCE)
             except ols.DependentColumnError:
-                if self.rounded:  # Otherwise only an exact zero is dependent: Fractions must tell.
+                if (
+                    self.has_floats
+                ):  # Otherwise only an exact zero is dependent: Fractions must tell.
                     raise
-        return solve_in(Fraction, ols.FLOAT_TOLERANCE if self.rounded else Fraction(0))
+        return solve_in(Fraction, ols.FLOAT_TOLERANCE if self.has_floats else Fraction(0))
 
 
 def _by_leverage(data: _WholeNumbers, sums: Matrix, rows: list[int]) -> dict[int, Number]:
@@ -141,7 +139,7 @@ def _by_leverage(data: _WholeNumbers, sums: Matrix, rows: list[int]) -> dict[int
         h = sum(x_j * _dot(line, x) for x_j, line in zip(x, inverse, strict=True) if x_j)
         if (one - h) * MOST_INFLATION > one:
             # yᵢ - eᵢ / (1 - hᵢ) = (ŷᵢ - hᵢyᵢ) / (1 - hᵢ)
-            y_hat[i] = data.quotient(_dot(b, x) - h * data.y[i], (one - h) * data.y_unit)
+            y_hat[i] = _quotient(_dot(b, x) - h * data.y[i], (one - h) * data.y_unit, data.exact)
     return y_hat
 
 
@@ -162,6 +160,10 @@ def _line_dropping(
         else:
             slopes = dict(zip(kept, b, strict=True))
             return [slopes.get(j, 0) for j in range(len(XtX))], denominator
+
+
+def _quotient(top: int, bottom: int, exact: bool) -> Number:
+    return Fraction(top, bottom) if exact else rounded(Fraction(top, bottom))
 
 
 def _dot(u: Iterable[int], v: Iterable[int]) -> int:
