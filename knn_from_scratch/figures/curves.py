@@ -1,16 +1,18 @@
 """The picture that chooses k: error against complexity."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle
 
 from .. import cross_validation
 from .axes import complexity, complexity_axis, linear_axis
-from .plot import BLUE, PENS, Plot, Point
+from .plot import BLUE, FAINT, PENS, Plot, Point
+
+Curve = Mapping[int, float]
 
 FAR_ABOVE = 4  # A baseline this many times the curve's worst error would flatten the curve.
 
 
-def by_complexity(curve: Mapping[int, float]) -> list[Point]:
+def by_complexity(curve: Curve) -> list[Point]:
     """The points (log(1/k), error) of a curve."""
     return [(complexity(k), curve[k]) for k in sorted(curve)]
 
@@ -18,13 +20,17 @@ def by_complexity(curve: Mapping[int, float]) -> list[Point]:
 def error_plot(
     title: str,
     y_label: str,
-    curves: Mapping[str, Mapping[int, float]],
+    curves: Mapping[str, Curve],
+    *,
     room_for: Iterable[float] = (),
+    behind: Sequence[Curve] = (),
 ) -> Plot:
-    """Up to four named curves, with a diamond at each one's least, on axes with room for more."""
+    """Up to four named curves, with a diamond at each one's least, and faint ones behind."""
     ks = [k for curve in curves.values() for k in curve]
-    errors = [error for curve in curves.values() for error in curve.values()]
+    errors = [error for curve in [*curves.values(), *behind] for error in curve.values()]
     plot = Plot(title, complexity_axis(ks), linear_axis(y_label, [*errors, *room_for]))
+    for curve in behind:
+        plot.line(by_complexity(curve), FAINT)
     for (name, curve), (colour, dash) in zip(curves.items(), PENS, strict=False):
         k = cross_validation.best_k(curve)
         plot.line(by_complexity(curve), colour, f"{name}: {curve[k]:#.3g} at k = {k}", dash)
@@ -33,7 +39,7 @@ def error_plot(
 
 
 def cv_curve(
-    curve: Mapping[int, float],
+    curve: Curve,
     *,
     best_k: int,
     title: str,

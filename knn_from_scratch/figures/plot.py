@@ -91,7 +91,7 @@ class Plot:
         """The picture, fit to be a file or part of a page. `description` is for screen readers."""
         left = -max(4, *map(len, self.y.ticks.values())) * LETTER - 30
         width = WIDTH + RIGHT_MARGIN - left
-        title, top = self._title(above=-LINE if self.x.top_ticks else 0)
+        title, top = self._title()
         legend, bottom = self._key(left + 10, HEIGHT + 3.3 * LINE)
         parts = [
             element("title", escape(self.title)),
@@ -133,10 +133,10 @@ class Plot:
         y_label = _shortened(self.y.label, HEIGHT + 2 * LINE)
         yield text(y_label, -HEIGHT / 2, left + 18, transform="rotate(-90)")
 
-    def _title(self, above: float) -> tuple[list[str], float]:
+    def _title(self) -> tuple[list[str], float]:
         """The title's lines, and the top of the picture."""
         lines = textwrap.wrap(self.title, int(WIDTH / LETTER), max_lines=3, placeholder="…")
-        top = above - LINE * len(lines) - 14
+        top = -LINE * (len(lines) + 1) - 14  # The spare line is for ticks along the top.
         return [
             text(line, WIDTH / 2, top + LINE * row + 2, font_weight="bold")
             for row, line in enumerate(lines, start=1)
@@ -151,7 +151,7 @@ class Plot:
         for label, symbol in self._legend.items():
             if label:
                 words = _shortened(label, WIDTH)
-                room = 36 + LETTER * len(words)
+                room = 40 + LETTER * len(words)
                 if x > left and x + room > WIDTH + RIGHT_MARGIN:
                     x, y = left, y + LINE
                 parts.append(_moved(symbol + text(words, 28, 5, "start"), x, y))

@@ -62,7 +62,9 @@ def one_x(run: Replay) -> Plots:
     yield "split", plot
 
     for name, errors in ("in", run.in_sample), ("out of", run.test_errors):
-        plot = error_plot(f"Error {name} sample", "RMSE", {"kNN": errors.knn}, [errors.line])
+        plot = error_plot(
+            f"Error {name} sample", "RMSE", {"kNN": errors.knn}, room_for=[errors.line]
+        )
         plot.level(errors.line, RED, f"the line: {errors.line:.2f}")
         yield f"{name}_sample".replace(" ", "_"), plot
 
@@ -71,17 +73,19 @@ def bias_and_variance(run: Replay) -> Plots:
     """Section 4."""
     sets, fits, split = run.small_sets
     for k in split:
-        plot = Plot(f"Three training sets, k = {k}", LSTAT, MEDV)
-        for train, fit, (colour, dash) in zip(sets[:3], fits, PENS, strict=False):
-            at_20 = fit[k][LSTATS.index(20)]
-            plot.points(cloud(train), colour)
-            plot.line(along_lstat(fit[k]), colour, f"{at_20:.1f} at 20", dash)
+        plot = Plot(f"k = {k}: three predictions at lstat = 20", LSTAT, MEDV)
+        for i, colour in enumerate([BLUE, RED, GREEN]):
+            at_20 = fits[i][k][LSTATS.index(20)]
+            plot.points(cloud(sets[i]), colour)
+            plot.line(along_lstat(fits[i][k]), colour, f"set {i + 1}: {at_20:.1f}")
             plot.marker((20, at_20), colour)
         yield f"three_sets_{k}", plot
 
     parts = run.simulation
     total = {k: sum(parts[k]) + NOISE_SD**2 for k in parts}
-    plot = error_plot("The error at π/2, taken apart", "mean squared error", {"sum": total}, [0])
+    plot = error_plot(
+        "The error at π/2, taken apart", "mean squared error", {"sum": total}, room_for=[0]
+    )
     plot.line(by_complexity({k: parts[k][0] for k in parts}), RED, "bias²", dash=1)
     plot.line(by_complexity({k: parts[k][1] for k in parts}), GREEN, "variance")
     plot.level(NOISE_SD**2, INK, "noise", dash=2)
@@ -92,50 +96,50 @@ def cv_curves(run: Replay) -> Plots:
     """The CV curves of sections 5 and 6."""
     runs = run.repeated_cv
     yield "loocv", error_plot("Leave-one-out", "CV RMSE", {"LOOCV": run.leave_one_out})
-    ten_fold = {k: runs["lstat"][0][k] for k in run.leave_one_out}
-    curves = {"5-fold": run.five_fold[0], "again": run.five_fold[1], "10-fold": ten_fold}
+    first, second = run.five_fold
+    curves = {"5-fold": first, "5-fold again": second, "10-fold": runs["lstat"][0]}
     yield "k_fold", error_plot("5-fold twice, 10-fold once", "CV RMSE", curves)
     two = runs["lstat + dis"]
     curves = {f"mean of {len(two)} runs": average(two), "one run": two[0]}
-    yield "average", error_plot("10-fold CV with lstat and dis", "CV RMSE", curves)
+    yield "average", error_plot("10-fold CV with lstat and dis", "CV RMSE", curves, behind=two)
     curves = {xs: average(runs[xs]) for xs in ("4 x's", "13 x's")}
     yield "four_and_13", error_plot("More columns are not always better", "mean CV RMSE", curves)
 
 
-def two_xs(run: Replay) -> Plots:
-    """Section 6: lstat and dis."""
-    data = boston("lstat + dis")
-    rescale, query = scaling.standardize(data.X), [12.0, 7.0]
-    for name, X, x in (
-        ("raw", data.X, query),
-        ("standardized", [*map(rescale, data.X)], rescale(query)),
-    ):
-        points = [(float(lstat), float(dis)) for lstat, dis in X]
+def units() -> Plots:
+    """Section 6: one query's neighbours, before and after scaling."""
+    X, query = boston("lstat + dis").X, [12.0, 7.0]
+    before = knn.nearest(X, query, 30)
+    for name, rescale in ("raw", list), ("standardized", scaling.standardize(X)):
+        x, *points = [(float(lstat), float(dis)) for lstat, dis in map(rescale, [query, *X])]
         across, up = zip(*points, strict=True)
         axes = linear_axis(f"lstat, {name}", across), linear_axis(f"dis, {name}", up)
-        plot = Plot(f"Neighbours in {name} units", *axes, true_shape=True)
+        plot = Plot(f"The 30 nearest, in {name} units", *axes, true_shape=True)
         plot.points(points)
-        plot.points([points[i] for i in knn.nearest(X, x, 30)], RED, "the 30 nearest")
-        plot.marker((float(x[0]), float(x[1])), INK, "the query")
+        nearest = knn.nearest(points, x, 30)
+        plot.points([points[i] for i in nearest if i in before], RED, "neighbour")
+        if new := [points[i] for i in nearest if i not in before]:
+            plot.points(new, BLUE, "new one")
+        plot.marker(x, INK, "query")
         yield name, plot
 
+
+def two_xs(run: Replay) -> Plots:
+    """Section 6: kNN and the line on lstat and dis, as surfaces and against y."""
+    data, in_sample = boston("lstat + dis"), run.fitted["lstat + dis"]
     centres = list(product([i / 2 for i in range(3, 77)], [i / 4 for i in range(4, 50)]))
-    surfaces = fitted(data, [list(centre) for centre in centres], [30])
+    surface = fitted(data, [list(centre) for centre in centres], [30])
     axes = linear_axis(LSTAT.label, data.column(0)), linear_axis("dis", data.column(1))
-    for name, title, heights in (
-        ("knn", "kNN's surface, k = 30", surfaces.knn[30]),
-        ("ols", "The line is now a plane", surfaces.line),
+    for name, title, heights, y_hat in (
+        ("knn", "kNN with k = 30", surface.knn[30], in_sample.knn[30]),
+        ("ols", "the linear fit", surface.line, in_sample.line),
     ):
-        plot = Plot(title, *axes)
+        plot = Plot(f"The surface of {title}", *axes)
         by_centre = dict(zip(centres, heights, strict=True))
         plot.cells(by_centre, (1 / 2, 1 / 4), [15, 20, 25, 30, 35], "fitted medv")
+        plot.points(zip(data.column(0), data.column(1), strict=True))
         yield f"{name}_surface", plot
 
-    in_sample = run.fitted["lstat + dis"]
-    for name, title, y_hat in (
-        ("knn", "kNN, k = 30", in_sample.knn[30]),
-        ("ols", "the line", in_sample.line),
-    ):
         plot = Plot(f"y against {title}", linear_axis("fitted medv", [-5, 50]), MEDV)
         plot.points(zip(y_hat, data.y, strict=True))
         plot.line([(0, 0), (50, 50)], BLUE, "a perfect fit", dash=1)

@@ -17,6 +17,7 @@ Split = dict[int, tuple[float, float]]  # For each k, (bias², variance).
 LSTATS = [i / 5 for i in range(10, 191)]  # Where fits on lstat are drawn: 2, 2.2, ... 38.
 GRID = [[lstat] for lstat in LSTATS]
 ONE_X_KS = range(2, 201)
+CV_KS = range(2, 101)
 CALIFORNIA_KS = range(1, 21)
 SLIDES_K = {"LL": 5, "LLI": 6, "A": 9}  # Not printed on the slides: these give their RMSEs.
 SEEDS = range(20)
@@ -73,14 +74,14 @@ def _split(sets: list[Data], ks: list[int], x: float, f_x: float) -> Split:
 
 def lstat_cv(folds: Folds) -> Curve:
     """Section 5: one run of cross-validation."""
-    return fast.rmse_by_k(*boston(), range(2, 101), folds)
+    return fast.rmse_by_k(*boston(), CV_KS, folds)
 
 
-def repeated_cv(xs: str, most_k: int, scaler: Scaler = scaling.standardize) -> list[Curve]:
+def repeated_cv(xs: str, ks: range, scaler: Scaler = scaling.standardize) -> list[Curve]:
     """Sections 5 and 6: a 10-fold curve for each seed."""
     X, y = boston(xs)
     runs = (splitting.k_fold(len(y), 10, seed) for seed in SEEDS)
-    return [fast.rmse_by_k(X, y, range(1, most_k + 1), folds, scaler=scaler) for folds in runs]
+    return [fast.rmse_by_k(X, y, ks, folds, scaler=scaler) for folds in runs]
 
 
 def average(curves: list[Curve]) -> Curve:

@@ -25,6 +25,7 @@ def still_plots(run: Replay) -> dict[str, Plot]:
             boston_plots.one_x(run),
             boston_plots.bias_and_variance(run),
             boston_plots.cv_curves(run),
+            boston_plots.units(),
             boston_plots.two_xs(run),
             boston_plots.warnings(),
             california_plots.bigger_n(run),

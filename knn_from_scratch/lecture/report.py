@@ -9,10 +9,12 @@ from .sections import Section
 from .verdicts import MEANINGS, shown
 
 HEADING = """\
-"Introduction to Predictive Models, the Bias-Variance Tradeoff, Cross Validation"
-by Carlos Carvalho, Mladen Kolar and Rob McCulloch, replayed on the real data.
-Sections 1 to 6 predict medv in Boston. Section 7 predicts log value in California
-from location (LL), location and income (LLI) and all 8 x's (A)."""
+Introduction to Predictive Models, the Bias-Variance Tradeoff, Cross Validation
+A lecture by Carlos Carvalho, Mladen Kolar and Rob McCulloch, replayed.
+
+Sections 1 to 6 predict house values (medv) in Boston. Section 7 predicts their
+log in California from location (LL), with income (LLI), and from all 8 x's (A).
+Ours are on standardized x's, and "4 x's" are nox, rm, ptratio and lstat."""
 ROW = "  {:<35}{:>12}{:>11}  {}"
 
 

@@ -8,7 +8,7 @@ from .. import fast
 from ..cross_validation import best_k
 from ..metrics import correlation, rmse
 from .data import boston
-from .experiments import LSTATS, NOISE_SD, Curve, Tested, average
+from .experiments import LSTATS, NOISE_SD, SLIDES_K, Curve, Tested, average
 from .replay import Replay
 from .verdicts import Claim, figure, shown, statement
 
@@ -127,7 +127,8 @@ def _bigger_n(run: Replay) -> Results:
     for xs, slide in zip(tests, [".2533981", ".2628331", ".2897788"], strict=True):
         y, y_hat = tests[xs].y, tests[xs].y_hat
         ends = [rmse(y, other) for other in nearest_and_farthest(tests[xs], y)]
-        yield figure(f"California {xs}: test RMSE", slide, rmse(y, y_hat), tie_breaks=ends)
+        name = f"California {xs}, k = {SLIDES_K[xs]}: test RMSE"
+        yield figure(name, slide, rmse(y, y_hat), tie_breaks=ends)
     for xs, slide in zip(tests, [".8963260", ".8877891", ".8615422"], strict=True):
         yield _tied_correlation(f"California: cor(y, {xs})", slide, tests[xs], tests[xs].y)
     pairs = combinations(tests, 2)

@@ -64,4 +64,6 @@ def decimals(slide: str) -> int:
 
 def shown(value: float | str, slide: str = "") -> str:
     """A figure to four decimals, or to as many as the slide beside it has."""
-    return f"{value:.{max(4, decimals(slide))}f}" if isinstance(value, float) else str(value)
+    if isinstance(value, float):
+        return f"{value:.{max(4, decimals(slide))}f}"
+    return f"{value:,}" if isinstance(value, int) else value

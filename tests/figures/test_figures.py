@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from knn_from_scratch.figures import Axis, Plot, complexity_axis, cv_curve, linear_axis
+from knn_from_scratch.figures import Axis, Plot, complexity_axis, cv_curve, error_plot, linear_axis
 from knn_from_scratch.figures.axes import round_ticks
 from knn_from_scratch.figures.plot import HEIGHT, SHADES, WIDTH
 
@@ -123,3 +123,15 @@ def test_long_names_are_cut_to_fit_and_kept_whole_for_screen_readers():
     svg = draw({1: 1.0}, title=name, y_label=name, baselines={name: 2.0})
     assert max(map(len, words(svg))) < 50
     assert find(svg, "title")[0].text == name
+
+
+def test_in_true_shape_a_unit_is_as_long_across_as_up():
+    plot = Plot("", linear_axis("x", [0, 40]), linear_axis("y", [0, 10]), true_shape=True)
+    (left, bottom), (right, top) = plot.pixel(0, 0), plot.pixel(10, 10)
+    assert right - left == pytest.approx(bottom - top, abs=0.2)
+    assert 0 < left < plot.pixel(40, 0)[0] < WIDTH
+
+
+def test_an_error_plot_names_each_curves_least():
+    svg = error_plot("", "", {"a": {1: 2.0, 5: 1.0}, "b": {1: 3.0, 5: 4.0}}).svg("")
+    assert {"a: 1.00 at k = 5", "b: 3.00 at k = 1"} <= set(words(svg))
