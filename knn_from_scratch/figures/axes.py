@@ -76,5 +76,5 @@ def complexity_axis(ks: Iterable[int]) -> Axis:
 
 
 def _between(label: str, low: float, high: float) -> Axis:
-    ticks = {tick: f"{tick:g}".replace("-", "\N{MINUS SIGN}") for tick in round_ticks(low, high)}
+    ticks = {tick: f"{tick:,.9g}".replace("-", "\N{MINUS SIGN}") for tick in round_ticks(low, high)}
     return Axis(label, low, high, ticks, top_ticks={})

@@ -20,6 +20,7 @@ PENS = ((BLUE, 0), (RED, 1), (GREEN, 2), (PURPLE, 0))  # Dashes tell lines apart
 # The frame's top left corner is (0, 0). The picture grows around it to fit its words.
 WIDTH, HEIGHT = 380, 260
 RIGHT_MARGIN = 20
+TITLE_LETTERS = 38  # In a line, even if they are bold capitals.
 LINE, LETTER = 20, 8.4  # The height of a line of text, and a generous width for a letter.
 
 
@@ -135,7 +136,7 @@ class Plot:
 
     def _title(self) -> tuple[list[str], float]:
         """The title's lines, and the top of the picture."""
-        lines = textwrap.wrap(self.title, int(WIDTH / LETTER), max_lines=3, placeholder="…")
+        lines = textwrap.wrap(self.title, TITLE_LETTERS, max_lines=3, placeholder="…")
         top = -LINE * (len(lines) + 1) - 14  # The spare line is for ticks along the top.
         return [
             text(line, WIDTH / 2, top + LINE * row + 2, font_weight="bold")

@@ -73,7 +73,7 @@ def bias_and_variance(run: Replay) -> Plots:
     """Section 4."""
     sets, fits, split = run.small_sets
     for k in split:
-        plot = Plot(f"k = {k}: three predictions at lstat = 20", LSTAT, MEDV)
+        plot = Plot(f"k = {k}: predictions at lstat = 20", LSTAT, MEDV)
         for i, colour in enumerate([BLUE, RED, GREEN]):
             at_20 = fits[i][k][LSTATS.index(20)]
             plot.points(cloud(sets[i]), colour)

@@ -76,6 +76,8 @@ def _moving_fit(slider: Slider, ks: list[int]) -> Plot:
         ]
         with slider.frame(plot, position), plot.group(data_answers=json.dumps(answers)):
             plot.line(along_lstat(fits[k]))
+    with plot.group(id="neighbours"):  # Left empty, above the curve, for the script to fill.
+        plot.points([], RED)
     with plot.group(id="query", display="none"):
         plot.marker((0, 0))
     return plot
@@ -91,7 +93,7 @@ def redrawing(run: Replay) -> tuple[Slider, dict[str, Plot]]:
     ]
     slider, plots = Slider("set", sentences, start=0), {}
     for k, (bias_squared, variance) in split.items():
-        title = f"k = {k}, at 20: bias² {bias_squared:.1f}, variance {variance:.1f}"
+        title = f"k = {k}: bias² {bias_squared:.1f}, variance {variance:.1f}"
         plot = plots[f"moving_sets_{k}"] = Plot(title, LSTAT, MEDV)
         for fit in fits:
             plot.line(along_lstat(fit[k]), FAINT, f"all {len(sets)} sets")

@@ -11,9 +11,8 @@ const curve = () => plot.querySelector("[data-slider][display=inline] polyline")
 
 function showNeighbours() {
   const [first, last, prediction] = JSON.parse(curve().parentNode.dataset.answers)[query];
-  rows.querySelectorAll("circle").forEach((dot, row) => {
-    dot.classList.toggle("neighbour", first <= row && row <= last);
-  });
+  const neighbours = [...rows.querySelectorAll("circle")].slice(first, last + 1);
+  document.querySelector("#neighbours > g").replaceChildren(...neighbours.map((dot) => dot.cloneNode()));
   const { x, y } = curve().points[query];
   document.querySelector("#query").setAttribute("display", "inline");
   document.querySelector("#query > g").setAttribute("transform", `translate(${x} ${y})`);

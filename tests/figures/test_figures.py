@@ -70,6 +70,11 @@ def test_any_range_of_k_has_a_k_to_read_and_none_that_collide(one, other):
         assert next_x - x > 8.4 * (digits + next_digits) / 2
 
 
+def test_ticks_in_the_millions_read_as_prices_do():
+    ticks = linear_axis("price", [5e5, 1.2e6]).ticks
+    assert list(ticks.values()) == ["600,000", "800,000", "1,000,000", "1,200,000"]
+
+
 def test_y_points_up_and_x_points_right():
     plot = Plot("", UNIT, UNIT)
     plot.line([(0, 0), (0.25, 1)])

@@ -100,8 +100,11 @@ def test_pointing_picks_out_the_rows_that_the_chapter_gives_a_vote(visit, key, k
         page.locator("#k").press(key)
         plot = page.locator("figure > svg", has=page.locator("#rows"))
         plot.locator("text[text-anchor=middle]", has_text=str(lstat)).hover()  # That tick.
-        picked = "dots => dots.flatMap((dot, i) => dot.matches('.neighbour') ? [i] : [])"
-        assert page.locator("#rows circle").evaluate_all(picked) == due
+        rows, picked = (
+            page.locator(f"#{group} circle").evaluate_all("dots => dots.map(dot => dot.outerHTML)")
+            for group in ("rows", "neighbours")
+        )
+        assert picked == [rows[i] for i in due]
         answer = page.locator("#answer").inner_text()
         assert f"lstat = {lstat}," in answer and f"{knn.fit(*train, k)([lstat]):.1f}" in answer
 
