@@ -146,7 +146,7 @@ def two_xs(run: Replay) -> Plots:
         yield f"y_against_{name}", plot
 
 
-def warnings() -> Plots:
+def dangers() -> Plots:
     """Section 6: two dangers that the slides name and do not draw."""
     uniform, bins = Random(0).random, range(23)
     axes = linear_axis("distance ÷ mean distance", [0, 2.2]), linear_axis("% of rows", [0, 65])

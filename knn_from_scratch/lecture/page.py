@@ -27,7 +27,7 @@ def still_plots(run: Replay) -> dict[str, Plot]:
             boston_plots.cv_curves(run),
             boston_plots.units(),
             boston_plots.two_xs(run),
-            boston_plots.warnings(),
+            boston_plots.dangers(),
             california_plots.bigger_n(run),
         )
     )
@@ -39,6 +39,7 @@ def page(run: Replay, lecture: list[Section]) -> str:
     for slider, moved in moving_plots.choosing_k(run), moving_plots.redrawing(run):
         sliders[slider.name] = slider
         plots |= moved
+    # The prose quotes a result by its name: a claim, or the first figure of a finding.
     figures = {claim.name: claim.ours for section in lecture for claim in section.claims}
     figures |= {name: ours[0] for section in lecture for name, ours in section.findings}
 
