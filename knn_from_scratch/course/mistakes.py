@@ -187,16 +187,13 @@ WRONG_ANSWERS: dict[str, dict[str, Way | list[Way]]] = {
         "All rows vote here, not only the k nearest.": lambda X, y, k, x: max(y, key=y.count),
     },
     "scaling.min_max": {
-        "The result is clipped: a new row may land outside [0, 1].": (
+        "A new row may land outside [0, 1]: do not clip it, or count it in the min and max.": (
             lambda X, x: [min(max(z, 0), 1) for z in min_max(X)(x)]
         ),
         "This divides by max, not by max - min.": _by_column(min, max),
         "The min is not subtracted.": _by_column(lambda column: 0, span),
         "One min and max serve the whole table: take them by column.": _by_table(min, span),
         "The min and max are taken along the row: take them by column of X.": _by_row(min, span),
-        "The query leaks into the min and max: use the training rows alone.": (
-            lambda X, x: min_max([*X, x])(x)
-        ),
     },
     "scaling.standardize": {  # Each comes with n - 1 and with n.
         "This divides by the variance: the sd is its root.": [

@@ -7,6 +7,7 @@ the same answers gets that mistake's hint.
 
 import math
 from collections.abc import Callable, Mapping
+from itertools import groupby
 from numbers import Real
 from typing import Any
 
@@ -29,6 +30,7 @@ QUERIES = [[5.2, 5.9], [-2.0, 48.5], [13.4, 1.1], X[2]]
 FOLDS = [[5, 0, 3], [6, 2], [1, 4]]
 TRAINING_SETS = [(X[i:], Y[i:]) for i in range(3)]
 
+# Every function that a student writes, in the order of the course.
 QUESTIONS: dict[str, list[tuple[Any, ...]]] = {
     "distance.euclidean": [([1.5, -2.0, 7.0], [4.0, 3.25, 1.0])],
     "distance.manhattan": [([1.5, -2.0, 7.0], [4.0, 3.25, 1.0])],
@@ -53,6 +55,10 @@ QUESTIONS: dict[str, list[tuple[Any, ...]]] = {
     "cross_validation.cv_rmse": [(_learner, X, Y, FOLDS)],
     "cross_validation.rmse_by_k": [(X, Y, [1, 3], FOLDS, _scaler)],
     "cross_validation.best_k": [({2: 7.5, 5: 6.25, 7: 9.5, 9: 3.5, 12: 4.5},)],
+}
+CHAPTERS = {
+    chapter: [name.partition(".")[2] for name in names]
+    for chapter, names in groupby(QUESTIONS, key=lambda name: name.partition(".")[0])
 }
 
 

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from functools import partial
-from statistics import fmean, pstdev
+from statistics import pstdev
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -231,7 +231,7 @@ def test_of_equals_the_larger_k_is_best(cross_validation):
 def test_ties_share(cross_validation):
     """Rows tied at the k-th place share it, in every fold."""
     X, y, folds = [[0], [1], [2]], [0, 4, 6], [[0], [1], [2]]
-    expect(cross_validation.rmse_by_k(X, y, range(1, 2), folds), {1: fmean([16, 1, 4]) ** 0.5})
+    expect(cross_validation.rmse_by_k(X, y, ks=range(1, 2), folds=folds), {1: (21 / 3) ** 0.5})
 
 
 @stretch

@@ -52,6 +52,16 @@ def spiral(n, p):
     return X, x, ranks
 
 
+def crossroads():
+    """Problems (X, y, k, x) in which nearly every k falls in the middle of a tie."""
+    X = [[1, 0], [0, 2], [0, 0], [-1, 0], [2, 0], [0, 1], [1, 0], [0, -2]]
+    y = [8, 2, 1, 2, 32, 32, 8, 1]
+    return [(X, y, k, x) for k in range(1, len(X) + 1) for x in ([0, 0], [1, 1], [0.5, 0])]
+
+
+tied_problems = st.sampled_from(crossroads())
+
+
 def shares_of(answer, y):
     """Labels with no votes may be listed or not."""
     assert isinstance(answer, Mapping), "a dict of label to share"
@@ -148,12 +158,14 @@ def test_near_means_in_a_straight_line(knn, name):
         expect_a_right_answer(name, f_hat([0, 0]), y, [[2]])
 
 
-@about_the_models
-def test_duplicate_rows_all_count(knn, name):
-    """A row that appears twice is two neighbours, even at distance 0."""
-    X, y = [[1], [1], [2], [2], [2], [5], [9], [9]], [1, 1, 4, 4, 4, 1, 7, 7]
-    for k in (2, 5, 3, 4):
-        expect_a_right_answer(name, getattr(knn, name)(X, y, k)([1]), y, fair_picks(X, [1], k))
+@about_all
+def test_a_tie_still_leaves_k_neighbours(knn, name):
+    """Equally near rows, and even identical ones, each count, but only up to k in all."""
+    for X, y, k, x in crossroads():
+        if name == "nearest":
+            expect_the_nearest(knn.nearest(X, x, k), X, x, k)
+        else:
+            expect_a_right_answer(name, getattr(knn, name)(X, y, k)(x), y, fair_picks(X, x, k))
 
 
 @about_the_models
@@ -179,6 +191,12 @@ def test_the_caller_may_say_what_near_means(knn, name, table, k):
     else:
         f_hat = getattr(knn, name)(X, y, k, distance=toys.last_gap)
         expect_a_right_answer(name, f_hat(x), y, fair_picks(X, x, k, toys.last_gap))
+
+
+@about("fit")
+def test_choosing_k_makes_a_learner(knn):
+    """k can be given by name, so that partial(fit, k=2) is a learner."""
+    expect(knn.fit([[1], [2], [9]], [10, 20, 90], k=2)([3]), 15)
 
 
 @about("fit")
@@ -262,7 +280,7 @@ def test_inputs_are_left_unchanged(knn, name):
 
 @stretch
 @about("nearest")
-@given(problems())
+@given(problems() | tied_problems)
 def test_equally_near_rows_stay_in_row_order(knn, problem):
     """Of two rows that are equally near, the earlier is listed first."""
     X, _, _, x = problem
@@ -274,7 +292,7 @@ def test_equally_near_rows_stay_in_row_order(knn, problem):
 @stretch
 @about("fit")
 @thoroughly
-@given(problems())
+@given(problems() | tied_problems)
 def test_ties_share(knn, problem):
     """Rows tied at the k-th place share it: the answer is the mean over all ways to break a tie."""
     X, y, k, x = problem
@@ -284,7 +302,7 @@ def test_ties_share(knn, problem):
 @stretch
 @about("fit_probabilities")
 @thoroughly
-@given(problems(labels))
+@given(problems(labels) | tied_problems)
 def test_tied_rows_share_their_votes_exactly(knn, problem):
     """Rows tied at the k-th place share the votes that are left, and the shares are Fractions."""
     X, y, k, x = problem
@@ -298,7 +316,7 @@ def test_tied_rows_share_their_votes_exactly(knn, problem):
 @stretch
 @about("fit_classifier")
 @thoroughly
-@given(problems(labels))
+@given(problems(labels) | tied_problems)
 def test_a_tied_vote_goes_to_the_label_that_sorts_first(knn, problem):
     """After tied rows have shared their votes, the first in order of the leading labels wins."""
     X, y, k, x = problem
@@ -380,7 +398,7 @@ def test_bad_input_is_refused(knn, name):
 
     def predict(X=([0], [1]), y=(1, 2), k=1, x=(0,)):
         X, y, x = list(X), list(y), list(x)
-        return knn.nearest(X, x, k) if name == "nearest" else getattr(knn, name)(X, y, k)(x)
+        return knn.nearest(X, x, k=k) if name == "nearest" else getattr(knn, name)(X, y, k=k)(x)
 
     for k in (0, -1, 3, 1.5):
         expect_refusal(predict, k=k)

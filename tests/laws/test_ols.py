@@ -94,6 +94,15 @@ def test_an_exact_plane_is_recovered(ols, name, X, data):
     expect_the_plane(b, ols, name, X, y, x=data.draw(one_each(X[0])))
 
 
+@about("fit")
+def test_a_model_can_be_asked_again(ols):
+    """A model answers any number of queries, and fitting another does not disturb it."""
+    f_hat = ols.fit([[0], [1]], [1, 3])
+    expect(f_hat([10]), 21, within=SLACK)
+    expect(ols.fit([[0], [1]], [5, 4])([10]), -5, within=SLACK)
+    expect(f_hat([20]), 41, within=SLACK)
+
+
 @about_both
 @given(designs(), st.data())
 def test_noise_that_cancels_moves_nothing(ols, name, X, data):
@@ -169,15 +178,6 @@ def test_leaving_a_row_out_needs_no_refit(ols, training_set, y_i, data):
     e_i = y_i - number(ols.fit([*X, x_i], [*y, y_i])(x_i))
     h_i = number(ols.fit([*X, x_i], [0] * len(y) + [1])(x_i))
     expect(ols.fit(X, y)(x_i), y_i - e_i / (1 - h_i), within=SLACK / (1 - h_i))
-
-
-@about("fit")
-def test_a_model_can_be_asked_again(ols):
-    """A model answers any number of queries, and fitting another does not disturb it."""
-    f_hat = ols.fit([[0], [1]], [1, 3])
-    expect(f_hat([10]), 21, within=SLACK)
-    expect(ols.fit([[0], [1]], [5, 4])([10]), -5, within=SLACK)
-    expect(f_hat([20]), 41, within=SLACK)
 
 
 def use(ols, name, X, y, x):

@@ -91,6 +91,18 @@ def test_every_row_and_column_of_a_big_table_counts(scaling, name):
 
 
 @about_both_scalers
+def test_a_model_can_be_asked_again(scaling, name):
+    """A fitted scaler rescales any number of rows, and fitting another does not disturb it."""
+    rescale = getattr(scaling, name)([[0], [2], [7]])
+    kept = rescale([3])
+    first = numbers(kept, 1)
+    getattr(scaling, name)([[50], [90]])([3])
+    rescale([100])
+    assert same(kept, first), f"a new list: the earlier answer, {first}, has been overwritten"
+    expect(rescale([3]), first)
+
+
+@about_both_scalers
 @given(varied(tables(min_rows=2)), values, values, st.data())
 def test_a_constant_column_stays_finite(scaling, name, X, constant, unseen, data):
     """A constant column becomes some finite number, and does not disturb the other columns."""
@@ -101,18 +113,6 @@ def test_a_constant_column_stays_finite(scaling, name, X, constant, unseen, data
     for value in (constant, unseen):
         z = numbers(rescale([*X[0][:j], value, *X[0][j:]]), p + 1)
         assert same(z[:j] + z[j + 1 :], alone), f"{alone}, with any finite number put in at {j}"
-
-
-@about_both_scalers
-def test_a_model_can_be_asked_again(scaling, name):
-    """A fitted scaler rescales any number of rows, and fitting another does not disturb it."""
-    rescale = getattr(scaling, name)([[0], [2], [7]])
-    kept = rescale([3])
-    first = numbers(kept, 1)
-    getattr(scaling, name)([[50], [90]])([3])
-    rescale([100])
-    assert same(kept, first), f"a new list: the earlier answer, {first}, has been overwritten"
-    expect(rescale([3]), first)
 
 
 @about("min_max")

@@ -1,0 +1,1 @@
+"""A first attempt: floats, lists, ties by sort order, sd with n, and no input checks."""
