@@ -47,9 +47,10 @@ def run(arguments: argparse.Namespace) -> int:
 
     given = [oracle.Case.of(_parsed(request)) for request in arguments.request or []]
     cases, seed = (given, None) if given else (oracle.draw_cases(*selection), arguments.seed)
-    for ending in (signal.SIGTERM, signal.SIGHUP):  # As with Ctrl-C, take the port with us.
-        signal.signal(ending, signal.default_int_handler)
     with oracle.Program(arguments.command, arguments.timeout) as port, progress_line() as progress:
+        for ending in (signal.SIGTERM, signal.SIGHUP):  # As with Ctrl-C, take the port with us.
+            if signal.getsignal(ending) == signal.SIG_DFL:
+                signal.signal(ending, signal.default_int_handler)
         report = oracle.check(port, cases, seed=seed, strict=arguments.strict, progress=progress)
     print(json.dumps(report.as_json(), indent=2) if arguments.json else report)
     return 0 if report.passed else 1

@@ -32,6 +32,14 @@ RECIPES = {
     "cv_rmse": [recipes.INVALID_VALIDATIONS],
 }
 
+Change = Callable[[Any, Any], Any]  # A key's next value, from its last one and a fresh one.
+CHANGES: dict[str, tuple[str, Change]] = {
+    **{f"new-{key}": (key, lambda _, new: new) for keys in KEYS.values() for key in keys},
+    "new-middle": ("X", lambda X, new: [X[0], *new[1:-1], X[-1]]),
+    "reordered": ("X", lambda X, _: [X[0], *X[-2:0:-1], X[-1]]),
+    "larger-k": ("k", lambda k, _: k + 1),
+}
+
 
 class Case(NamedTuple):
     id: str
@@ -137,20 +145,18 @@ def _request(op: str, draw: recipes.Draw, sampler: Sampler, scale: str = "none")
 
 
 def _series(op: str, seed: int) -> Iterator[Plan]:
-    """Requests of one shape in a row. Each differs from the first in one respect."""
+    """Requests of one shape in a row. Each differs from the one before it in one respect."""
     fresh = partial(_request, op, recipes.SERIES[op])
-    first = Plan(f"{op}/series-first", "A series of requests of one shape starts here.", fresh)
 
-    def changed(key: str, change: Callable[[Any, Any], Any], sampler: Sampler) -> Request:
-        """`change` makes the key's value from its first one and a fresh one."""
-        request = _drawn(first, seed).request
+    def changed(before: Plan, key: str, change: Change, sampler: Sampler) -> Request:
+        request = _drawn(before, seed).request
         values = (change(request[key], fresh(sampler)[key]) for _ in count())
         return request | {key: next(value for value in values if value != request[key])}
 
-    changes = {f"new-{key}": partial(changed, key, lambda old, new: new) for key in KEYS[op]}
-    if "X" in KEYS[op]:
-        changes["new-middle"] = partial(changed, "X", lambda X, new: [X[0], *new[1:-1], X[-1]])
-        changes["reordered"] = partial(changed, "X", lambda X, _: [X[0], *X[-2:0:-1], X[-1]])
-    yield first
-    yield from (Plan(f"{op}/series-{name}", STALE, draw) for name, draw in changes.items())
+    plan = Plan(f"{op}/series-first", "A series of requests of one shape starts here.", fresh)
+    yield plan
+    for name, (key, change) in CHANGES.items():
+        if key in KEYS[op]:
+            plan = Plan(f"{op}/series-{name}", STALE, partial(changed, plan, key, change))
+            yield plan
     yield Plan(f"{op}/extra-key", "Unknown keys are ignored.", lambda s: fresh(s) | {"note": 1})

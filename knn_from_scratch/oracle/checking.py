@@ -5,13 +5,17 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from .cases import Case
-from .findings import Trial, investigate
+from .findings import investigate
+from .hints import likely_mistake
 from .protocol import HANG, Port
 from .report import Report, failing_outcomes
-from .verdicts import WRONG, Judge, single_precision_explains
+from .verdicts import WRONG, Judge, Trial, single_precision_explains
 
 # Each of these costs a restart, and a hang a whole timeout too.
 MOST_HANGS, MOST_BREAKDOWNS = 3, 10
+SINGLE_PRECISION = (
+    "This is right to single precision only: use 64-bit floats, and print them in full."
+)
 FLUSH = (
     "The port did not answer its first request. Does it flush its output after each reply, and "
     "read one line at a time? If it is only slow to start, raise --timeout."
@@ -32,7 +36,7 @@ def check(
     stopped = None
     for case in cases:
         progress(case.id)
-        trials.append((case, judge.verdict(case.request, case.expected)))
+        trials.append((case, judge.verdict(case)))
         if trials[-1][1].broke_down and (stopped := _reason_to_stop(trials)):
             break
 
@@ -46,11 +50,13 @@ def check(
     for (op, outcome), alike in faults.items():
         progress(f"shrinking a case of {op}")
         (case, verdict), only_rounding = _most_telling(alike)
-        if only_rounding and outcome == WRONG:
+        only_rounding &= outcome == WRONG  # On hard input, single precision would explain anything.
+        if only_rounding:
             single_precision.append(op)
         before = trials[: trials.index((case, verdict))]
         history = [each for each, its_verdict in before if not its_verdict.broke_down]
-        findings.append(investigate(port, [*history, case], verdict, alike, options))
+        mistake = SINGLE_PRECISION if only_rounding else likely_mistake(alike)
+        findings.append(investigate(port, [*history, case], verdict, mistake, options))
     return Report(seed, strict, trials, judge.conventions, single_precision, findings, stopped)
 
 

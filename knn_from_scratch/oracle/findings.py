@@ -1,24 +1,18 @@
 """From a fault to something that the port's author can act on: small, named and replayable."""
 
 import json
-from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from .accepted import Undecidable, describe
 from .cases import Case
 from .exact import HARD, ORDINARY, expect
-from .hints import likely_mistake
 from .protocol import HANG, Port, Request
 from .shrinking import shorter_histories, shrink, smaller_requests
-from .verdicts import ANSWER, Judge, Verdict, single_precision_explains
+from .verdicts import Judge, Verdict, single_precision_explains
 
 SHRINKING_SECONDS = 2
-# Sizes of requests, in characters of JSON.
-LARGEST_TO_PASTE = 4000
-LARGEST_TO_DIAGNOSE = 1500  # The catalogue replays each mistake with the plain chapters.
-
-Trial = tuple[Case, Verdict]
+LARGEST_TO_PASTE = 4000  # Characters of JSON.
 
 
 class Finding(NamedTuple):
@@ -38,9 +32,9 @@ class Finding(NamedTuple):
 
 
 def investigate(
-    port: Port, history: list[Case], verdict: Verdict, alike: list[Trial], options: dict[str, Any]
+    port: Port, history: list[Case], verdict: Verdict, mistake: str | None, options: dict[str, Any]
 ) -> Finding:
-    """The finding for history's last case. `alike` are all of its operation's faults of that kind.
+    """The finding for history's last case.
 
     `options` are the check's own, and have a seed unless the user gave the requests.
     """
@@ -65,7 +59,7 @@ def investigate(
         right=f"none: {expected.why_invalid}"
         if expected.why_invalid
         else describe(expected.accepted),
-        mistake=None if earlier else _mistake((small[-1], verdict), alike),
+        mistake=None if earlier else mistake,
         stderr=verdict.stderr,
         replay=replay,
     )
@@ -108,7 +102,7 @@ class _Reproducer:
 
     def fails_now(self, conversation: list[Case]) -> bool:
         judge = Judge(self.port)
-        *_, verdict = [judge.verdict(each.request, each.expected) for each in conversation]
+        *_, verdict = [judge.verdict(each) for each in conversation]
         if (verdict.outcome, verdict.symptom) != (self.verdict.outcome, self.verdict.symptom):
             return False
         if self.gross and single_precision_explains(conversation[-1].request, verdict):
@@ -127,18 +121,3 @@ def _smaller(conversation: list[Case]) -> Iterator[list[Case]]:
             continue
         if [c.expected.kind for c in smaller] == [c.expected.kind for c in conversation]:
             yield smaller
-
-
-def _mistake(shown: Trial, alike: list[Trial]) -> str | None:
-    """On a tiny request many mistakes agree, so a few larger ones say which it is."""
-
-    def hint(case: Case, verdict: Verdict) -> str | None:
-        if verdict.symptom != ANSWER or not verdict.reply or case.size > LARGEST_TO_DIAGNOSE:
-            return None
-        return likely_mistake(case.request, verdict.reply["result"])
-
-    if not hint(*shown):
-        return None
-    witnesses = [trial for trial in alike if trial[0].size <= LARGEST_TO_DIAGNOSE] or [shown]
-    witnesses.sort(key=lambda trial: trial[0].size)
-    return Counter(hint(*trial) for trial in witnesses[-5:]).most_common(1)[0][0]

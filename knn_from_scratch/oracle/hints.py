@@ -1,34 +1,44 @@
-"""Name the mistake behind a wrong answer, from the catalogue that the course uses."""
+"""Name the mistake behind wrong answers, from the catalogue that the course uses."""
 
+from collections import Counter
 from typing import Any
 
 from .. import scaling
 from ..course.mistakes import hint_for
 from .accepted import Mismatch, match
-from .exact import expect
+from .cases import Case
 from .protocol import Request
+from .verdicts import ANSWER, Trial
 
+LARGEST = 1500  # Characters of JSON. The catalogue replays each mistake with the plain chapters.
+WITNESSES = 5
 SCALERS = {"none": None, "min-max": scaling.min_max, "standardize": scaling.standardize}
 
 
-def likely_mistake(request: Request, result: Any) -> str | None:
-    """The hint of a known mistake that gives every wrong part of this result.
+def likely_mistake(faults: list[Trial]) -> str | None:
+    """The hint that fits most of a few faults. Tiny requests fit too many, so larger ones speak."""
+    answers = [
+        (case, verdict.reply["result"])
+        for case, verdict in sorted(faults, key=lambda trial: trial[0].size)
+        if verdict.symptom == ANSWER and verdict.reply and case.size <= LARGEST
+    ]
+    hints = Counter(_hint_for_all_queries(*answer) for answer in answers[-WITNESSES:])
+    return max(hints, key=hints.__getitem__, default=None)
 
-    >>> likely_mistake({"op": "rmse", "y": [10, 20], "y_hat": [11, 13]}, 25)
-    'This is the MSE: take its root.'
-    """
-    if "queries" not in request:
-        return _hint(request, None, result)
-    if not isinstance(result, list) or len(result) != len(request["queries"]):
+
+def _hint_for_all_queries(case: Case, result: Any) -> str | None:
+    """The hint of a known mistake that gives every wrong part of this result."""
+    queries = case.request.get("queries")
+    if not queries:
+        return _hint(case.request, None, result)
+    if not isinstance(result, list) or len(result) != len(queries):
         return None
     hints = set()
-    for x, accepted, answer in zip(
-        request["queries"], expect(request).accepted, result, strict=True
-    ):
+    for x, accepted, answer in zip(queries, case.expected.accepted, result, strict=True):
         try:
             list(match(accepted, answer))
         except Mismatch:
-            hints.add(_hint(request, x, answer))
+            hints.add(_hint(case.request, x, answer))
     return hints.pop() if len(hints) == 1 else None
 
 

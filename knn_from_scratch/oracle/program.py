@@ -23,6 +23,8 @@ class Program:
     """Starts on the first request, and again after a breakdown. Use it in a `with` statement."""
 
     def __init__(self, command: Sequence[str], timeout: float) -> None:
+        if os.name != "posix":
+            raise ValueError("checking a program needs Linux, macOS or WSL")
         self.command, self.timeout = list(command), timeout
         self.stderr = ""
         self._process: Any = None

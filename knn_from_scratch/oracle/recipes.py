@@ -15,7 +15,7 @@ Recipes = dict[str, dict[str, Draw]]
 
 SIZES = (1, 2, 3, 8, 9, 16, 17, 31, 32, 33, 64, 65, 127, 129, 256, 257, 513, 1000, 1025, 2049, 4099)
 WIDTHS = (1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 31, 32, 33)
-AWKWARD_LABELS = ("é", "è", "猫", "犬", "🌲", "Oak", "oak", "red oak", "1", "1.0", "01", "10")
+AWKWARD_LABELS = ["é", "è", "猫", "犬", "🌲", "Oak", "oak", "red oak", "1", "1.0", "01", "10"]
 
 BLOCKS = "Leaves, blocks and unrolled loops go wrong at their boundaries."
 LANES = "Vector code loses the columns beyond a full register."
@@ -73,7 +73,7 @@ _ANY_TABLE: Recipes = {  # For the scalers and the searches.
     OFFSET: {"hard-offset": lambda s: s.search(s.rows(60, 2, centre=1e9))},
     REAL: {
         "boston": lambda s: s.search(k=8, queries=20, **s.real("boston", 506)),
-        "california": lambda s: s.search(k=9, **s.real("california", 700)),
+        "california": lambda s: s.search(k=9, **s.real("california", 400)),
     },
 }
 _INVALID_TABLES: dict[str, Draw] = {
@@ -84,11 +84,9 @@ _INVALID_TABLES: dict[str, Draw] = {
 }
 
 SCALINGS: Recipes = {
-    BLOCKS: _each("rows", SIZES[1:], lambda s, n: s.search(s.rows(n + 3, 2), queries=3)),
+    # Sorted, so that the first row and the last both count.
+    BLOCKS: _each("rows", SIZES[1:], lambda s, n: s.search(sorted(s.rows(n, 1)), 1, s.rows(3, 1))),
     **_ANY_TABLE,
-    "The extreme rows may come first or last.": {
-        "sorted": lambda s: s.search(sorted(s.rows(67, 2)), queries=s.rows(4, 2)),
-    },
     "Any value in a constant column must stay finite.": {
         "constant-unseen": lambda s: s.search(s.constant(8, 0), queries=s.rows(3, 3)),
     },
@@ -118,6 +116,7 @@ SEARCHES: Recipes = {
     },
     "Rows tied at the k-th place fill the places left, and no more.": {
         "duplicates": lambda s: s.search(s.around(s.rows(20, 2), 90), 5, 20),
+        "crowded-edge": Sampler.search_of_crowds,
         "lattice": lambda s: s.search(s.whole(90, 2, 7), 4, 40),
         "lattice-one-column": lambda s: s.search(s.whole(70, 1, 30), 3, 30),
         "zero-one-columns": lambda s: s.search_of_ties(s.whole(60, 6, 1), 6),
@@ -127,7 +126,8 @@ SEARCHES: Recipes = {
     },
     "Rounding may reorder near-ties, but only those.": {
         "near-ties": lambda s: s.search(s.rows(70, 2, size=0.5, digits=1), 3, 20),
-        "close-distances": Sampler.search_of_shells,
+        "close-distances": lambda s: s.search_of_shells(3),
+        "close-distances-k-1": lambda s: s.search_of_shells(1),
     },
     REFUSE: {
         **_INVALID_TABLES,
@@ -153,16 +153,15 @@ VOTES: Recipes = {
     "Counts of votes and of labels overflow a byte.": {
         "votes-150": lambda s: s.search(s.rows(243, 2), 200, 3, labels=[*"abbb"] * 60),
         "votes-300": lambda s: s.search(s.rows(553, 2), 500, 3, labels=[*"aabbb"] * 110),
-        "labels-400": lambda s: s.search(s.rows(420, 2), 1, 20, labels=[*map(str, range(400))]),
+        "labels-400": lambda s: s.search(s.rows(460, 3), 1, 60),
     },
 }
 
 LINES: Recipes = {
-    BLOCKS: _each("rows", SIZES[3:], lambda s, n: s.line(s.rows(n, 2))),
+    BLOCKS: _each("rows", SIZES[3:], lambda s, n: s.line(s.rows(n, 2 if n < 500 else 1))),
     LANES: _each("columns", (1, 3, 4, 5, 8, 9, 17, 33), lambda s, n: s.line(s.whole(n + 9, n, 99))),
     "An exact fit leaves no residual to divide by.": {
-        "two-rows": lambda s: s.line(s.rows(2, 1)),
-        "as-many-rows-as-unknowns": lambda s: s.line(s.rows(4, 3)),
+        **_each("exact-fit", (1, 3), lambda s, n: s.line(s.corners(n))),
         "constant-y": lambda s: {"X": s.rows(9, 2), "y": s.numbers(1) * 9},
     },
     INTEGERS: {
@@ -172,11 +171,11 @@ LINES: Recipes = {
     "A hidden ridge, or descent that stops early, shows when columns are small or alike.": {
         "small-units": lambda s: s.line(s.in_units(12, 0.002, 0.002)),
         "correlated": lambda s: s.line(s.correlated(40, gap=0.2)),
-        "offset": lambda s: s.line(s.rows(30, 2, centre=300)),
+        "offset": lambda s: s.line(s.rows(30, 2, centre=100)),
     },
     REAL: {
         "boston": lambda s: s.real("boston", 400),
-        "california": lambda s: s.real("california", 1500),
+        "california": lambda s: s.real("california-few", 1000),
     },
     "Normal equations in floats, and cut-offs for small singular values, lose digits here.": {
         "hard-offset": lambda s: s.line(s.rows(40, 1, centre=1e8)),
@@ -235,7 +234,7 @@ VALIDATIONS: Recipes = {  # For cv_rmse, with each scale.
     },
     BLOCKS: {
         "columns-33": lambda s: s.cv(s.rows(20, 33), 3, [10, 10]),
-        "rows-1031": lambda s: s.cv(s.rows(1031, 2), 3, [1025, 6]),
+        "rows-1110": lambda s: s.cv(s.rows(1110, 2), 8, [1101, 9]),
     },
     REAL: {"boston": lambda s: s.cv(k=5, sizes=[18] * 5, **s.real("boston", 90))},
     OFFSET: {"hard-offset": lambda s: s.cv(s.rows(20, 2, centre=1e9), 3, [5] * 4)},

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from .cases import VERSION
-from .findings import LARGEST_TO_PASTE, Finding, Trial
-from .verdicts import INEXACT, LENIENT, OUTCOMES, RIGHT, UNSUPPORTED, WRONG
+from .findings import LARGEST_TO_PASTE, Finding
+from .verdicts import INEXACT, LENIENT, OUTCOMES, RIGHT, UNSUPPORTED, WRONG, Trial
 
 MOST_LISTED = 6
 MEANINGS = {

@@ -16,6 +16,7 @@ LABELS = ("ash", "birch", "cedar", "elm")
 REAL = {
     "boston": ("boston", "medv", ("nox", "rm", "ptratio", "lstat")),
     "california": ("california", "median_value", None),
+    "california-few": ("california", "median_value", ("latitude", "median_age", "median_income")),
     "locations": ("california", "median_value", ("longitude", "latitude")),
 }
 _load = cache(tables.load)
@@ -55,11 +56,16 @@ class Sampler(Random):
         """Rows whose second column is within `gap` of the first."""
         return [[x, round(x + self.uniform(-gap, gap), 9)] for x in self.numbers(n)]
 
+    def corners(self, p: int) -> Table:
+        """p + 1 rows that lie well apart in every direction."""
+        return [[self.numbers(1, 1, 9 * (i == j))[0] for j in range(p)] for i in range(p + 1)]
+
     def real(self, name: str, n: int) -> Fields:
-        """n consecutive rows of a bundled data set, shuffled. Such rows are close, so they tie."""
+        """n rows of a bundled data set. Locations come from one stretch of it, so that they tie."""
         X, y = _load(*REAL[name])
-        start = self.randrange(len(X) - n + 1)
-        chosen = self.sample(range(start, start + n), n)
+        stretch = n if name == "locations" else len(X)
+        start = self.randint(0, len(X) - stretch)
+        chosen = self.sample(range(start, start + stretch), n)
         return {"X": [X[i] for i in chosen], "y": [y[i] for i in chosen]}
 
     def targets(self, n: int) -> list[float]:
@@ -72,7 +78,9 @@ class Sampler(Random):
         """If `queries` is a number, so many of X's last rows become the queries."""
         if isinstance(queries, int):
             X, queries = X[:-queries], X[-queries:]
-        drawn: Fields = {"y": self.targets(len(X)), "labels": self.choices(LABELS, k=len(X))}
+        # With one vote, a label for each row gives away any wrong neighbour.
+        labels = self.choices(LABELS, k=len(X)) if k > 1 else [f"row {i}" for i in range(len(X))]
+        drawn: Fields = {"y": self.targets(len(X)), "labels": labels}
         fields = {name: values[: len(X)] for name, values in (drawn | given).items()}
         return {"X": X, "k": k, "queries": queries, **fields}
 
@@ -82,21 +90,27 @@ class Sampler(Random):
         block = 1 << (n - 1).bit_length() >> 1
         ends = sorted({0, max(block - 1, 0), block, max(n - 2, 0), n - 1})
         queries = [self.around([X[i]], 1, size=0.02)[0] for i in ends] + self.rows(2, 2)
-        return self.search(X, self.randint(1, min(n, 5)), queries)
+        return self.search(X, self.randint(1, min(n, 5)) if n < 500 else 1, queries)
 
     def search_of_ties(self, X: Table, k: int) -> Fields:
         """With only three values of y, even hundreds of tied rows give few enough answers."""
         return self.search(X, k, y=self.choices(self.targets(3), k=len(X)))
 
-    def search_of_shells(self) -> Fields:
-        """About each query, ten rows whose distances differ only in the eighth digit."""
-        X, queries = [], [[3.0 * i, self.uniform(-1, 1)] for i in range(-4, 5)]
+    def search_of_shells(self, k: int) -> Fields:
+        """About each query, six rows whose distances differ only in the eighth digit."""
+        X, queries = [], [[3.0 * i, self.uniform(-1, 1)] for i in range(-7, 8)]
         for x, y in queries:
-            for step in self.sample(range(10), 10):
+            for step in self.sample(range(6), 6):
                 dx, dy = self.numbers(2, size=1, digits=9)
-                stretch = (1.1 + step * 2e-8) / math.sqrt(dx * dx + dy * dy)
+                stretch = (1.1 + step * 1e-8) / math.sqrt(dx * dx + dy * dy)
                 X.append([x + dx * stretch, y + dy * stretch])
-        return self.search(X, 3, queries)
+        return self.search(X, k, queries)
+
+    def search_of_crowds(self) -> Fields:
+        """By each query, two rows of one label, and just beyond them five copies of another's."""
+        queries = [[10.0 * i, *self.numbers(1)] for i in range(4)]
+        X = [[x + gap, y] for x, y in queries for gap in (0.5, 2, 2, 2, -1, 2, 2)]
+        return self.search(X, 3, queries, labels=[*"abbbabb", *"baaabaa"] * 2)
 
     def line(self, X: Table, noise: float = 20) -> Fields:
         """Targets near a plane along which every column matters, whatever its units."""

@@ -79,7 +79,8 @@ def for_line(X: Rows, precision: Precision) -> tuple[Tolerance, list[float]]:
         inverse = ols.solve(XtX, [[Decimal(i == j) for i in each] for j in each], tolerance=0)
         kappa = math.sqrt(sum(XtX[j][j] * inverse[j][j] for j in each))
         lengths = [float(XtX[j][j].sqrt()) for j in each]
-    return Tolerance(precision, kappa, max(lengths) / min(lengths)), lengths
+    imbalance = max(max(lengths) / min(lengths), for_columns(X, precision).imbalance)
+    return Tolerance(precision, kappa, imbalance), lengths
 
 
 def is_round(values: Sequence[Number]) -> bool:

@@ -4,6 +4,7 @@ import json
 from typing import NamedTuple
 
 from .accepted import Mismatch, Undecidable, match
+from .cases import Case
 from .exact import HARD, INVALID, ORDINARY, UNKNOWN, Expected, expect
 from .protocol import Breakdown, Port, Reply, Request
 from .tolerance import SINGLE
@@ -26,6 +27,9 @@ class Verdict(NamedTuple):
         return bool(self.symptom) and self.reply is None
 
 
+Trial = tuple[Case, Verdict]
+
+
 class Judge:
     """Judges a port's replies, and remembers the conventions that all so far have fitted."""
 
@@ -33,16 +37,16 @@ class Judge:
         self.port = port
         self.conventions: dict[str, set[str]] = {}
 
-    def verdict(self, request: Request, expected: Expected) -> Verdict:
+    def verdict(self, case: Case) -> Verdict:
         """Ask the port, and judge what comes back."""
-        fault = FAULT_ON[expected.kind]
+        fault = FAULT_ON[case.expected.kind]
         try:
-            reply = self.port.ask(request)
+            reply = self.port.ask(case.request)
         except Breakdown as breakdown:
             return Verdict(fault, breakdown.symptom, str(breakdown), None, self.port.stderr)
         if "unsupported" in reply:
             return Verdict(UNSUPPORTED)
-        if found := self._fault(request["op"], expected, reply):
+        if found := self._fault(case.request["op"], case.expected, reply):
             return Verdict(fault, *found, reply, self.port.stderr)
         return Verdict(RIGHT)
 
