@@ -5,11 +5,9 @@ import csv
 from collections.abc import Sequence
 from typing import Any
 
-from ..study import SCALERS, Plan
-from ..tables import Dataset, read_dataset
-
+SCALES = ["standardize", "min-max", "none"]
 DECIMAL_MARKS = {"point": ".", "comma": ","}
-LARGE_JOB = 20_000  # Rows × features × rounds of CV. A smaller job ends before workers would start.
+LARGE_JOB = 3000  # Rows to predict, over all rounds of CV. Fewer do not repay starting workers.
 
 
 def add_shared_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,7 +26,7 @@ def add_shared_arguments(parser: argparse.ArgumentParser) -> None:
     add("--folds", type=_folds, metavar="N|loo", help="default: 10, or loo below 10 rows")
     add("--repeats", type=int, default=1, metavar="N", help="average the curves of N shuffles")
     add("--seed", type=int, default=0, metavar="S", help="for the shuffles (default: 0)")
-    add("--scale", choices=SCALERS, default="standardize", help="default: standardize")
+    add("--scale", choices=SCALES, default="standardize", help="default: standardize")
 
     add = parser.add_argument_group("reading files").add_argument
     add("--drop-missing", action="store_true", help="pass over rows with a blank, NA or NaN")
@@ -36,32 +34,25 @@ def add_shared_arguments(parser: argparse.ArgumentParser) -> None:
     add("--decimal", choices=DECIMAL_MARKS, help="the decimal mark, where 1,234 could be either")
 
 
-def reading_options(arguments: argparse.Namespace) -> dict[str, Any]:
+def for_reading(arguments: argparse.Namespace) -> dict[str, Any]:
     """The keywords for reading any file."""
-    return {
-        "drop_missing": arguments.drop_missing,
-        "encoding": arguments.encoding,
-        "decimal": DECIMAL_MARKS.get(arguments.decimal),
-    }
+    decimal = DECIMAL_MARKS.get(arguments.decimal)
+    return _keywords(arguments, "drop_missing", "encoding") | {"decimal": decimal}
 
 
-def read_training_data(source: str, arguments: argparse.Namespace) -> Dataset:
-    """The data set that the options describe."""
-    return read_dataset(
-        source,
-        arguments.target,
-        arguments.features,
-        exclude=arguments.exclude,
-        categorical=arguments.categorical,
-        classify=arguments.classify,
-        log_target=arguments.log_target,
-        **reading_options(arguments),
-    )
+def for_training(arguments: argparse.Namespace) -> dict[str, Any]:
+    """The keywords for `tables.read_dataset`."""
+    columns = "target", "features", "exclude", "categorical", "classify", "log_target"
+    return _keywords(arguments, *columns) | for_reading(arguments)
 
 
-def plan_from(arguments: argparse.Namespace) -> Plan:
-    """The plan that the options describe."""
-    return Plan(arguments.k, arguments.folds, arguments.repeats, arguments.seed, arguments.scale)
+def for_plan(arguments: argparse.Namespace) -> dict[str, Any]:
+    """The keywords for `study.Plan`."""
+    return _keywords(arguments, "folds", "repeats", "seed", "scale") | {"ks": arguments.k}
+
+
+def _keywords(arguments: argparse.Namespace, *names: str) -> dict[str, Any]:
+    return {name: getattr(arguments, name) for name in names}
 
 
 def _names(text: str) -> list[str]:

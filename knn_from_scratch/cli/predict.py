@@ -4,7 +4,6 @@ import argparse
 import io
 import sys
 
-from .. import study, tables
 from . import PROGRAM
 from . import _study_options as options
 from ._progress import progress_line
@@ -27,13 +26,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from .. import study, tables  # Here, so that --help does not wait for them.
+
     with progress_line() as show:
         show("Reading")
-        data = options.read_training_data(arguments.train, arguments)
-        new = tables.read_new_rows(arguments.new, data, **options.reading_options(arguments))
-        plan = options.plan_from(arguments)
+        data = tables.read_dataset(arguments.train, **options.for_training(arguments))
+        new = tables.read_new_rows(arguments.new, data, **options.for_reading(arguments))
+        plan = study.Plan(**options.for_plan(arguments))
         n_rows = len(data.target.values) * plan.repeats + len(new.complete)
-        with workers(n_rows * len(data.features) > options.LARGE_JOB) as executor:
+        with workers(n_rows > options.LARGE_JOB) as executor:
             found = study.predict(
                 data, new, plan, model=arguments.model, executor=executor, show=show
             )

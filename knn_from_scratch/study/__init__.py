@@ -8,7 +8,7 @@ predicting.py   `predict`: fit on one table, and fill in another
 """
 
 from .comparing import Report, cross_validate
-from .plan import SCALERS, Plan
+from .plan import Plan
 from .predicting import Predictions, predict
 
-__all__ = ["SCALERS", "Plan", "Predictions", "Report", "cross_validate", "predict"]
+__all__ = ["Plan", "Predictions", "Report", "cross_validate", "predict"]

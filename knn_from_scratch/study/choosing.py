@@ -64,6 +64,7 @@ class Chooser:
 
     def select(self, features: list[Column]) -> list[Choice]:
         """Forward selection: add the feature that helps most, until none helps. Gives each step."""
+        Encoding(features)  # Too many columns are refused now, and not after many steps.
         steps: list[Choice] = []
         chosen: list[Column] = []
         while rest := [feature for feature in features if feature not in chosen]:

@@ -41,7 +41,8 @@ class Plan(NamedTuple):
         repeats = checked_whole(self.repeats, "--repeats", 1)
         first_seed = checked_whole(self.seed, "--seed", 0)
         wanted = min(USUAL_FOLDS, n) if self.folds is None else self.folds
-        n_folds = n if wanted == "loo" else checked_whole(wanted, "--folds", 2, n, "the rows")
+        wanted = n if wanted == "loo" else wanted
+        n_folds = checked_whole(wanted, "--folds", 2, n, "the number of rows")
         if n_folds == n:
             return [splitting.leave_one_out(n)]
         return [splitting.k_fold(n, n_folds, first_seed + repeat) for repeat in range(repeats)]

@@ -34,12 +34,12 @@ DATE = (
 )
 MONEY = rf"[A-Z]*{CURRENCY}|USD|EUR|GBP|CHF|JPY|INR|CAD|AUD|Rs\.?|kr\.?|\w{{1,3}}(?= \d+[.,]\d\d)"
 UNIT = r"(?!(?:st|nd|rd|th)\b)(?:[a-z]\D*|[^-+)\d\s.,][^\d\s]*)[23]?"  # Not 2nd, nor 2 Oak Road.
-LOOKALIKES = {
+LOOKALIKES = {  # Tried in order.
     "a date or time": rf"(?i)(?:[a-z]+,? )?(?:{DATE}).*",
     "a percentage": rf"{AMOUNT}%\)?|%{AMOUNT}",
     "a price": rf"[-(]?(?:{MONEY}) ?{AMOUNT}\D*|{AMOUNT}[.,]-\D*",
     "a number with a unit": AMOUNT + UNIT,
-    "": rf"""[~≈='"]*{AMOUNT}(?:[_eE][-+]?\d+)*[-)"]?|(?i:[-+]?inf(?:inity)?)""",
+    "a number": rf"""[~≈='"]*{AMOUNT}(?:[_eE][-+]?\d+)*[-)"]?|(?i:[-+]?inf(?:inity)?)""",
 }
 
 
@@ -91,10 +91,10 @@ def readings(cells: Sequence[str]) -> dict[str, list[float]]:
 
 
 def lookalike(cell: str) -> str | None:
-    """What kind of amount the cell holds ("" for a bare number), or None if it is just text.
+    """The kind of amount that the cell seems to hold, or None if it is just text.
 
     >>> [lookalike(cell) for cell in ["3 May 2024", "12 kg", "1_0", "2nd", "18-25"]]
-    ['a date or time', 'a number with a unit', '', None, None]
+    ['a date or time', 'a number with a unit', 'a number', None, None]
     """
     text = tidy(cell)[:60]
     return next((kind for kind, form in LOOKALIKES.items() if re.fullmatch(form, text)), None)

@@ -54,7 +54,7 @@ def read_column(table: Table, j: int, decimal: str | None, advice: str) -> Colum
     except NotNumbersError as problem:
         counts = Counter(cell for cell in table.cells(j) if not is_missing(cell))
         judged = dict(counts.most_common(JUDGED_VALUES))
-        amounts = [count for cell, count in judged.items() if lookalike(cell) is not None]
+        amounts = [count for cell, count in judged.items() if lookalike(cell)]
         if 2 * len(amounts) >= len(judged) or 2 * sum(amounts) >= sum(judged.values()):
             raise ValueError(f"{problem}; {advice}") from None
     return read_categories(table, j)
@@ -88,10 +88,15 @@ def read_numbers(table: Table, j: int, decimal: str | None) -> Column:
     if len(currencies) > 1:
         i = next(i for i, cell in enumerate(cells) if currencies[1] in cell)
         raise table.fault(i, j, f"is among prices in {currencies[0]}: use one currency")
-    each = iter(values)
-    gapped = (None if is_missing(cell) else next(each) for cell in cells)
-    filled = values if len(values) == len(cells) else list(gapped)
-    return Column(table.names[j], filled, currency="".join(currencies))
+    return Column(table.names[j], _with_gaps(values, cells), currency="".join(currencies))
+
+
+def _with_gaps(values: list[float], cells: list[str]) -> list[Any]:
+    """The values, with None put back where a cell is missing."""
+    if len(values) == len(cells):
+        return values
+    remaining = iter(values)
+    return [None if is_missing(cell) else next(remaining) for cell in cells]
 
 
 def _usual_mark(table: Table, j: int, cells: list[str]) -> str:
@@ -106,8 +111,9 @@ def _usual_mark(table: Table, j: int, cells: list[str]) -> str:
 def _not_numbers(table: Table, j: int, cells: list[str]) -> ValueError:
     for i, cell in enumerate(cells):
         if not is_missing(cell) and not is_number(cell):
-            kind = f"is {lookalike(cell)}, not a plain number" if lookalike(cell) else None
-            return table.fault(i, j, kind or "is not a number")
+            kind = lookalike(cell)
+            hint = "" if kind in (None, "a number") else f" (it looks like {kind})"
+            return table.fault(i, j, f"is not a number{hint}")
     misfits = (
         [i for i, cell in enumerate(cells) if number(cell, mark) is None and not is_missing(cell)]
         for mark in ".,"

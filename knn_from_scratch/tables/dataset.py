@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .cells import key
+from .cells import is_number, key
 from .columns import Column, read_categories, read_column, read_numbers
 from .encoding import require_few_columns
 from .reading import Source, Table, listed, read_table
@@ -62,7 +62,8 @@ def read_dataset(
         raise ValueError(f"{source} has no rows under its header")
     j_target, as_text = table.find(target), set(map(table.find, categorical))
     positions, notes = _feature_positions(table, j_target, features, exclude)
-    require_few_columns(len(positions))
+    first_row = table.row(0)  # Enough to refuse a very wide table before converting it.
+    require_few_columns(sum(is_number(first_row[j]) for j in positions))
 
     def read(j: int, is_text: bool, advice: str) -> Column:
         return read_categories(table, j) if is_text else read_column(table, j, decimal, advice)
@@ -104,6 +105,7 @@ def read_new_rows(
     table = read_table(source, [feature.name for feature in data.features], encoding)
     if len(table.names) == 1 or table.layout.separator == data.table.layout.separator:
         table.usual_mark = data.table.shown_mark or data.table.usual_mark
+    table.usual_mark = decimal or table.usual_mark
     columns = [_read_like(table, feature, decimal) for feature in data.features]
     refuse_total_label(table, [*data.features, data.target])
     complete = _complete_rows(table, columns, drop_missing)

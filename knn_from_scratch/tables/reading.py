@@ -3,7 +3,8 @@
 import csv
 import os
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing
 from functools import cached_property
 from itertools import chain, islice
 
@@ -31,14 +32,19 @@ class Table:
         self.name = name
         self.layout = find_layout(head, wanted)
         self.names = [" ".join(each.split()) for each in self.layout.names]
-        self._keys = list(map(key, self.names))
+        self.positions: dict[str, list[int]] = {}  # By the key of the name.
+        for j, each in enumerate(self.names):
+            self.positions.setdefault(key(each), []).append(j)
         if not self.names:
-            raise ValueError(f"{name} is empty: it needs a row of column names, then the data")
+            raise ValueError(f"{name} is empty, or its header has a quote that is not closed")
         for each in wanted:
-            self.find(each)
+            self.find(each)  # A wrong name is refused before the rest of the file is read.
+
+        # The decimal mark that such files have, should this one's numbers not show it.
         self.usual_mark = "," if self.layout.separator == ";" and len(self.names) > 1 else "."
         header = head[self.layout.header_end - 1]
         self.line_end = header[len(header.rstrip("\r\n")) :] or "\n"
+
         self.lines = array("L")  # The line on which each row starts.
         self._blocks: list[list[str]] = []
         self._odd_rows: dict[int, int] = {}  # The first line with each unusual number of cells.
@@ -51,16 +57,16 @@ class Table:
 
     def find(self, name: str) -> int:
         """The position of the one column with this name."""
-        count = self._keys.count(key(name))
-        if count > 1:
-            raise ValueError(f"{self.name} has {count} columns named {name!r}: rename all but one")
-        if count == 0:
+        found = self.positions.get(key(name), [])
+        if len(found) > 1:
+            raise ValueError(f"{self.name} has {len(found)} columns named {name!r}: rename them")
+        if not found:
             hint = ""
             if len(self.names) == 1 or any(map(is_number, self.names)):
                 hint = " (it needs a header: names with commas, semicolons or tabs between them)"
             known = listed(self.names)
             raise ValueError(f"{self.name} has no column {name!r}; its columns are {known}{hint}")
-        return self._keys.index(key(name))
+        return found[0]
 
     def cells(self, j: int) -> Iterator[str]:
         """The cells of column j."""
@@ -138,16 +144,8 @@ def read_table(source: Source, wanted: Sequence[str], encoding: str = "utf-8-sig
     """Read a CSV file, "boston" or "california", which must have the `wanted` columns."""
     path = shipped_folder("data") / f"{source}.csv" if source in BUNDLED else source
     csv.field_size_limit(2**31 - 1)  # A long cell in a column that is not used does no harm.
-    try:
-        with open(path, encoding=encoding, newline="") as file:
-            return Table(str(source), _text_lines(file), wanted)
-    except UnicodeError:
-        raise ValueError(
-            f"{source} is not {encoding.removesuffix('-sig')} text, or holds a NUL. Save it as CSV "
-            "UTF-8 (an Excel workbook too), or name its --encoding, such as cp1252 or utf-16"
-        ) from None
-    except LookupError:
-        raise ValueError(f"--encoding {encoding} is not known: try cp1252 or utf-16") from None
+    with closing(_text_lines(path, encoding)) as lines:
+        return Table(str(source), lines, wanted)
 
 
 def listed(texts: Sequence[str], most: int = 50) -> str:
@@ -156,8 +154,17 @@ def listed(texts: Sequence[str], most: int = 50) -> str:
     return ", ".join(shown) + (f" and {len(texts) - most:,} more" if len(texts) > most else "")
 
 
-def _text_lines(file: Iterable[str]) -> Iterator[str]:
-    for line in file:
-        if "\0" in line:
-            raise UnicodeError
-        yield line.removeprefix("\ufeff")
+def _text_lines(path: Source, encoding: str) -> Generator[str, None, None]:
+    try:
+        with open(path, encoding=encoding, newline="") as file:
+            for line in file:
+                if "\0" in line:
+                    raise UnicodeError
+                yield line.removeprefix("\ufeff")
+    except UnicodeError:
+        raise ValueError(
+            f"{path} is not {encoding.removesuffix('-sig')} text, or holds a NUL. Save it as CSV "
+            "UTF-8 (an Excel workbook too), or name its --encoding, such as cp1252 or utf-16"
+        ) from None
+    except LookupError:
+        raise ValueError(f"--encoding {encoding} is not known: try cp1252 or utf-16") from None

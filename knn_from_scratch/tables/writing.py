@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable, Sequence
+from itertools import chain, count
 from types import SimpleNamespace
 from typing import TextIO
 
@@ -17,11 +18,8 @@ HARMLESS = re.compile(rf"\s*[-+](?:[\d.,%' \xa0]|{CURRENCY})*(?:[eE][-+]?\d+\s*)
 
 def unused_name(table: Table, name: str) -> str:
     """`name`, or else the first of name_2, name_3, ... that the table does not have."""
-    taken, candidate, count = set(map(key, table.names)), name, 1
-    while key(candidate) in taken:
-        count += 1
-        candidate = f"{name}_{count}"
-    return candidate
+    candidates = chain([name], (f"{name}_{n}" for n in count(2)))
+    return next(each for each in candidates if key(each) not in table.positions)
 
 
 def write_table(

@@ -26,6 +26,7 @@ def as_csv(rows, header="a,b,noise,y"):
     return "\n".join([header, *(",".join(map(str, row)) for row in rows)])
 
 
+SCALERS = {"standardize": scaling.standardize, "min-max": scaling.min_max, "none": None}
 ROWS = made_up_rows()
 X, Y = [row[:3] for row in ROWS], [row[3] for row in ROWS]
 
@@ -124,14 +125,14 @@ def test_the_test_rows_touch_no_choice(cv, options):
         assert report[field] == without[field]
 
 
-@pytest.mark.parametrize("scale", study.SCALERS)
+@pytest.mark.parametrize("scale", SCALERS)
 @pytest.mark.parametrize("n_folds", [3, 12])
 def test_a_rare_category_counts_as_none_for_knn_and_as_the_commonest_for_the_line(
     cv, scale, n_folds
 ):
     kinds = ["barn", *["house"] * 7, *["flat"] * 4]
     rows = [(kind, row[0], row[3]) for kind, row in zip(kinds, ROWS, strict=False)]
-    y, scaler = [row[2] for row in rows], study.SCALERS[scale]
+    y, scaler = [row[2] for row in rows], SCALERS[scale]
 
     def encoding(learner, without=""):
         def fit(X, y):  # A row holds its own index, so that its category can be looked up.
@@ -250,3 +251,10 @@ def test_a_bad_option_gets_one_message(run, options, message):
 @pytest.mark.parametrize("command", ["cv", "predict"])
 def test_help_has_examples(run, command):
     assert f"examples:\n  knn-from-scratch {command} " in run(f"{command} --help").out
+
+
+def test_a_target_with_too_many_labels_is_refused(run):
+    result = run(
+        "cv d.csv --target y --classify", d=as_csv(((i % 7, i) for i in range(501)), "x,y")
+    )
+    assert "501 labels, and the limit is 500" in result.err

@@ -172,3 +172,9 @@ def test_a_closed_pipe_ends_quietly():
     )
     os.close(writer)
     assert (ended.returncode, ended.stderr) == (141, b"")
+
+
+def test_a_name_with_a_comma_is_quoted_in_the_options(predict):
+    train = '"area, m2",z,y\n0,0,1\n1,0,3\n'
+    out = predict(train, '"area, m2"\n2\n', """--model ols --features '"area, m2"'""").out
+    assert out == '"area, m2",prediction\n2,5.0\n'

@@ -303,3 +303,8 @@ def test_any_text_gives_a_table_or_a_refusal(load, pieces):
         assert "data.csv" in str(refusal)
     else:
         assert len(X) == len(y) > 0
+
+
+def test_a_column_that_is_left_out_does_not_count_towards_the_limit(load):
+    header, numbers = "".join(f"x{j}," for j in range(500)), "1," * 500
+    assert len(load(f"who,{header}y\nAnn,{numbers}1\nBob,{numbers}2\n")[0][0]) == 500
