@@ -80,8 +80,9 @@ def draw_cases(seed: int = 0, only: Sequence[str] = (), skip: Sequence[str] = ()
     >>> [case.id for case in draw_cases(only=["rmse/*units"], skip=["*large*"])]
     ['rmse/small-units']
     """
+    only, skip = ([globs] if isinstance(globs, str) else globs for globs in (only, skip))
     plans = sorted(_plans(seed), key=lambda plan: KINDS.index(plan.kind))
-    for glob in [*only, *skip]:
+    for glob in only:
         if not any(_matches(plan.id, [glob]) for plan in plans):
             raise ValueError(f"no case's id matches {glob!r}: ids look like knn/rows-257")
     chosen = [p for p in plans if _matches(p.id, only or ["*"]) and not _matches(p.id, skip)]

@@ -9,7 +9,7 @@ from .cases import Case
 from .exact import HARD, ORDINARY, expect
 from .protocol import HANG, Port, Request
 from .shrinking import shorter_histories, shrink, smaller_requests
-from .verdicts import Judge, Verdict, single_precision_explains
+from .verdicts import ANSWER, Judge, Verdict, single_precision_explains
 
 SHRINKING_SECONDS = 2
 LARGEST_TO_PASTE = 4000  # Characters of JSON.
@@ -38,8 +38,8 @@ def investigate(
 
     `options` are the check's own, and have a seed unless the user gave the requests.
     """
-    case, needed = history[-1], history
-    small = needed
+    case = history[-1]
+    needed = small = history
     if "seed" in options:
         needed, small, verdict = _Reproducer(port, case, verdict).minimal(history)
     *earlier, request = [each.request for each in small]
@@ -47,7 +47,7 @@ def investigate(
         replay = port.replay(**options, only=[each.id for each in needed])
     else:
         replay = port.replay(strict=options["strict"], requests=[*earlier, request])
-    expected = small[-1].expected
+    accepted = small[-1].expected.accepted
     return Finding(
         id=case.id,
         reason=case.reason,
@@ -56,10 +56,8 @@ def investigate(
         earlier=earlier,
         request=request,
         received=json.dumps(verdict.reply) if verdict.reply else None,
-        right=f"none: {expected.why_invalid}"
-        if expected.why_invalid
-        else describe(expected.accepted),
-        mistake=None if earlier else mistake,
+        right=describe(accepted) if accepted else "no result",
+        mistake=mistake if verdict.symptom == ANSWER and not earlier else None,
         stderr=verdict.stderr,
         replay=replay,
     )

@@ -6,6 +6,7 @@ import selectors
 import shlex
 import signal
 import subprocess
+import sys
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -63,7 +64,7 @@ class Program:
                     os.killpg(process.pid, signal.SIGKILL)
 
     def replay(self, **options: Any) -> str:
-        words = ["python", "-m", "knn_from_scratch", "check", f"--timeout={self.timeout:g}"]
+        words = [sys.executable, "-m", "knn_from_scratch", "check", f"--timeout={self.timeout:g}"]
         words += ["--strict"] if options.get("strict") else []
         words += [f"--seed={options['seed']}"] if "seed" in options else []
         words += [f"--only={case_id}" for case_id in options.get("only", ())]

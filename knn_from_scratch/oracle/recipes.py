@@ -221,8 +221,11 @@ VALIDATIONS: Recipes = {  # For cv_rmse, with each scale.
     },
     "A held-out row is left out by its index, and its twin is not.": {
         "twins": lambda s: s.cv(s.rows(8, 2) * 2, 3, [1] * 16),
+    },
+    "Each row may break its tie in its own way, but the error must come of some such choices.": {
         "ties": lambda s: s.cv(s.whole(9, 2, 2), 2, [3, 3, 3]),
-        "ties-leave-one-out": lambda s: s.cv(s.rows(1, 2) * 4 + s.rows(1, 2) * 2, 1, [1] * 6),
+        "ties-k-1": lambda s: s.cv(s.rows(1, 2) * 4 + s.rows(1, 2) * 2, 1, [1] * 6),
+        "ties-k-2": lambda s: s.cv(s.rows(1, 2) * 3 + s.rows(1, 2) * 2, 2, [1] * 5),
     },
     "k runs from 1 to the size of the smallest training set.": {
         "k-1": lambda s: s.cv(s.rows(30, 1), 1, [10, 10, 10]),

@@ -54,7 +54,9 @@ class Judge:
         if expected.kind == UNKNOWN:
             return NO_REFUSAL, f'the reply should be "unsupported": {expected.why_invalid}'
         if expected.kind == INVALID:
-            return None if "error" in reply else (NO_REFUSAL, f"accepted: {expected.why_invalid}")
+            return (
+                None if "error" in reply else (NO_REFUSAL, f"not refused: {expected.why_invalid}")
+            )
         if "error" in reply:
             return REFUSAL, f"valid input was refused: {json.dumps(reply['error']):.200}"
         try:
