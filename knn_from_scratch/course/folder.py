@@ -17,7 +17,7 @@ from .symptoms import CHAPTERS, QUESTIONS, symptom
 TUTOR = ("plugin.py", "tutor.py", "trial.py", "watch.py", "symptoms.py")
 PYTEST_INI = """[pytest]
 testpaths = laws
-addopts = -q --tb=no -rN --assert=plain --capture=sys -p no:hypothesispytest
+addopts = -q --tb=no -rN --assert=plain --capture=sys -p no:hypothesispytest -p no:cacheprovider
 """
 
 

@@ -35,7 +35,10 @@ def pytest_configure(config: pytest.Config) -> None:
         suppress_health_check=list(HealthCheck),
     )
     settings.load_profile("course")
-    if config.args_source is not pytest.Config.ArgsSource.ARGS:  # Also from inside my_knn/.
+    # Blame needs the laws of every chapter, so `pytest my_knn/ols.py` becomes `pytest -k ols`.
+    named = {Path(arg).stem.removeprefix("test_") for arg in config.args} & set(CHAPTERS)
+    config.option.keyword = config.option.keyword or " or ".join(named)
+    if named or config.args_source is not pytest.Config.ArgsSource.ARGS:
         config.args = [str(config.rootpath / "laws")]
     config.pluginmanager.register(Lesson(Tutor(config.option.seed)))
 

@@ -2,9 +2,10 @@
 
 import faulthandler
 import random
+import time
 import traceback
 from collections.abc import Callable
-from functools import wraps
+from functools import lru_cache, wraps
 from pathlib import Path
 from typing import Any, NamedTuple
 from unittest.mock import patch
@@ -15,7 +16,8 @@ from .symptoms import CHAPTERS
 from .watch import MY_KNN, ChangedInput, EndlessLoop, Watch
 
 MOST_SHRINKS = 200  # Further tries at a smaller input, once one has failed.
-LAST_RESORT_SECONDS = 12  # For a loop inside a built-in, which nothing in Python can interrupt.
+LAST_RESORT_SECONDS = 12
+UNCHANGED = "The caller's lists are left as they were."
 IMPORTS = {
     "toys.": "from laws import toys",
     "functools.": "import functools",
@@ -70,7 +72,7 @@ def try_law(law: Law, seed: int) -> Failure | None:
             if tries_left < 0:
                 raise _Enough
             watches[:] = [watch := Watch()]
-            faulthandler.dump_traceback_later(LAST_RESORT_SECONDS, exit=True, file=2)
+            _put_off_the_last_resort(now=int(time.monotonic()))
             try:
                 test(*arguments, **options)
             except (Exception, SystemExit, EndlessLoop) as error:
@@ -78,15 +80,13 @@ def try_law(law: Law, seed: int) -> Failure | None:
                 if watch.loading or isinstance(error, NotImplementedError | EndlessLoop):
                     raise _Enough from None
                 raise
-            finally:
-                faulthandler.cancel_dump_traceback_later()
 
         return one_example
 
     random.seed(seed)
     arguments = {name: Chapter(name, watches) for name in law.chapters} | law.parameters
     try:
-        if hypothesis.is_hypothesis_test(law.test):
+        if hasattr(law.test, "hypothesis"):
             handle = law.test.hypothesis
             with patch.object(handle, "inner_test", watched(handle.inner_test)):
                 hypothesis.seed(f"{seed} {law.name}")(law.test)(**arguments)
@@ -95,7 +95,16 @@ def try_law(law: Law, seed: int) -> Failure | None:
     except (Exception, SystemExit, _Enough):
         if not failures:
             raise
+    finally:
+        faulthandler.cancel_dump_traceback_later()
+        _put_off_the_last_resort.cache_clear()
     return failures[-1] if failures else None
+
+
+@lru_cache(maxsize=1)  # Each call starts a thread, so once a second is enough.
+def _put_off_the_last_resort(now: int) -> None:
+    """Nothing in Python can interrupt a loop inside a built-in. This names it and ends the run."""
+    faulthandler.dump_traceback_later(LAST_RESORT_SECONDS, exit=True, file=2)
 
 
 def explain(failure: Failure) -> list[str]:
@@ -103,28 +112,33 @@ def explain(failure: Failure) -> list[str]:
     law, error, watch = failure
     if watch.loading:
         return [f"The chapter cannot be imported. {_mishap(error)}"]
-    sentence = law.test.__doc__
-    if isinstance(error, ChangedInput):
-        sentence = "The caller's lists are left as they were."
-
-    calls = watch.calls
-    if len(calls) > 6:  # Of a long run of calls, only the last is at fault.
-        needed = calls[-1][0].partition("(")[0] + " = "
-        calls = [call for call in calls if call[0].startswith(needed)] + calls[-1:]
-    code = [source + (f"  # {answer}" if answer else "") for source, answer in calls[:-1]]
-    code += [source for source, _ in calls[-1:]]
-    imports = [line for word, line in IMPORTS.items() if word in "".join(code)]
-    imports.append(f"from my_knn import {', '.join(law.chapters)}")
-    lines = [f"Law: {sentence}", "", *(f"    {line}" for line in imports + code), ""]
-
-    if watch.running:
-        lines += [f"Came back: nothing. {_mishap(error)}", "Due:       an answer"]
-    else:
-        due = error if isinstance(error, AssertionError) else f"another kind of answer ({error})"
-        lines += [f"Came back: {calls[-1][1] or 'a function'}", f"Due:       {due}"]
-    return lines + [
-        f"Printed:   {line:.200}" for line in watch.printed.getvalue().splitlines()[-8:]
+    answer = f"nothing. {_mishap(watch.raised)}" if watch.raised else watch.calls[-1][1]
+    return [
+        f"Law: {UNCHANGED if isinstance(error, ChangedInput) else law.test.__doc__}",
+        "",
+        *(f"    {line}" for line in _code_to_paste(watch.calls, law.chapters)),
+        "",
+        f"Came back: {answer or 'a function'}",
+        f"Due:       {'an answer' if error is watch.raised else _due(error)}",
+        *(f"Printed:   {line:.200}" for line in watch.printed.getvalue().splitlines()[-8:]),
     ]
+
+
+def _code_to_paste(calls: list[tuple[str, str | None]], chapters: list[str]) -> list[str]:
+    *earlier, (last, _) = calls
+    if len(earlier) > 5:  # Of a long run of calls, the last is at fault. It may need its model.
+        earlier = [call for call in earlier if call[0].startswith(last.partition("(")[0] + " = ")]
+    code = [source + (f"  # {answer}" if answer else "") for source, answer in earlier] + [last]
+    imports = [line for word, line in IMPORTS.items() if word in "".join(code)]
+    return [*imports, f"from my_knn import {', '.join(chapters)}", *code]
+
+
+def _due(error: BaseException) -> str:
+    if isinstance(error, AssertionError):
+        return str(error)
+    if "not callable" in str(error):
+        return "a function, to be called later"
+    return f"another kind of answer ({error})"
 
 
 def _mishap(error: BaseException) -> str:

@@ -18,6 +18,7 @@ MY_KNN = str(Path(__file__).parent.parent / "my_knn")
 # Counting lines gives the same verdict on any machine. The clocks are for loops whose lines are
 # slow, or that swallow the exception. A right solution needs a few thousand lines.
 MOST_LINES, MOST_BUSY_SECONDS, MOST_SECONDS = 2_000_000, 2, 6
+_stalled: set[tuple[str, str]] = set()  # Code that has run out the clock gets less time again.
 
 brief = reprlib.Repr()
 brief.maxlist = brief.maxtuple = brief.maxdict = brief.maxother = 60
@@ -38,7 +39,9 @@ class Watch:
         self.calls: list[tuple[str, str | None]] = []  # (source text, answer if one is to be shown)
         self.entered: set[tuple[str, str]] = set()  # (file, function) for all code that ran
         self.printed = StringIO()
-        self.loading = self.running = False  # After an exception, these say where it came from.
+        self.raised: BaseException | None = None  # By the last call.
+        self.loading = False  # Stays true if the function could not be imported.
+        self._running = False
 
     def load(self, chapter: str, name: str) -> "Watched":
         self.loading = True
@@ -48,7 +51,7 @@ class Watch:
         return Watched(self, f"{chapter}.{name}", function)
 
     def call(self, watched: "Watched", arguments: tuple[Any, ...], options: dict[str, Any]) -> Any:
-        if self.running:  # One of the student's functions was passed to another.
+        if self._running:  # One of the student's functions was passed to another.
             return watched.function(*arguments, **options)
         texts = [*map(repr, arguments), *(f"{key}={value!r}" for key, value in options.items())]
         source = f"{watched}({', '.join(texts)})"
@@ -56,10 +59,15 @@ class Watch:
         inputs = watched.made_from + arguments
         before = list(map(repr, inputs))
 
-        self.running = True
-        with _alarm(), self._tracing():
-            answer = watched.function(*arguments, **options)
-        self.running = False
+        self._running, self.raised = True, None
+        try:
+            with _alarm(self.entered), self._tracing():
+                answer = watched.function(*arguments, **options)
+        except BaseException as error:
+            self.calls[-1], self.raised = (source, type(error).__name__), error
+            raise
+        finally:
+            self._running = False
 
         if callable(answer):
             name = f"f{sum(shown is None for _, shown in self.calls)}"
@@ -98,7 +106,7 @@ class Watch:
                 sys.settrace(previous)
 
 
-@dataclass
+@dataclass(eq=False)
 class Watched:
     """One of the student's functions. It prints as its name, so that a call can be pasted."""
 
@@ -115,18 +123,21 @@ class Watched:
 
 
 @contextmanager
-def _alarm() -> Iterator[None]:
+def _alarm(entered: set[tuple[str, str]]) -> Iterator[None]:
     if sys.platform == "win32":  # It has no interval timer.
         yield
         return
-    busy_until, until = time.process_time() + MOST_BUSY_SECONDS, time.monotonic() + MOST_SECONDS
+    busy_since, since = time.process_time(), time.monotonic()
 
     def ring(*_: Any) -> None:
-        if time.process_time() > busy_until or time.monotonic() > until:
+        busy, waited = time.process_time() - busy_since, time.monotonic() - since
+        patience = 0.2 if entered & _stalled else 1
+        if busy > patience * MOST_BUSY_SECONDS or waited > patience * MOST_SECONDS:
+            _stalled.update(entered)
             raise EndlessLoop
 
     previous = signal.signal(signal.SIGALRM, ring)
-    signal.setitimer(signal.ITIMER_REAL, MOST_BUSY_SECONDS, 0.01)
+    signal.setitimer(signal.ITIMER_REAL, 0.1, 0.01)
     try:
         yield
     finally:

@@ -47,6 +47,16 @@ def test_stretch_asks_for_shared_ties_and_blames_no_lenient_helper(enrol):
     assert verdicts["knn.fit"]["law"] == "test_ties_share"
 
 
+def test_a_crash_is_not_a_refusal(enrol):
+    student = enrol("plain")
+    student.edit(
+        "splitting", "return [[i]", "if n == 1: raise ValueError('1')\n    1 / n; return [[i]"
+    )
+    verdict = student.pytest("--stretch", "-k", "leave_one_out").verdicts["splitting.leave_one_out"]
+    assert "leave_one_out(0)\n\nCame back: nothing. ZeroDivisionError" in verdict["message"]
+    assert verdict["message"].endswith("a ValueError")
+
+
 @pytest.mark.parametrize("chapter", CHAPTERS)
 def test_k_picks_one_chapter(enrol, chapter):
     run = enrol().pytest("--stretch", "-k", chapter)
@@ -84,10 +94,11 @@ def test_a_fault_in_distance_is_blamed_on_distance(enrol, right, wrong, status, 
     assert run.statuses["splitting.leave_one_out"] == "right"
 
 
-def test_blame_reaches_a_chapter_that_k_leaves_out_and_a_private_helper(enrol):
+@pytest.mark.parametrize("choice", ["-kknn", "laws/test_knn.py", "my_knn/knn.py"])
+def test_blame_reaches_a_chapter_that_is_left_out_and_a_private_helper(enrol, choice):
     student = enrol("contrary")
     student.edit("distance", "abs(u - v)", "abs(u + v)")
-    run = student.pytest("-k", "knn")
+    run = student.pytest(choice)
     assert not_right(run) == dict.fromkeys(KNN, "distance.euclidean")
     assert "Next: mend euclidean" in run.stdout
     assert run.returncode == 1
@@ -135,7 +146,7 @@ def test_a_failure_is_small_repeatable_and_can_be_pasted(enrol):
     assert said["Printed"].strip() == "hi"
 
     *imports, call = [line.strip() for line in lines if line.startswith("    ")]
-    assert "[[0], [0]]" in call
+    assert call.endswith(", [[0], [1]])")  # Two folds of one row: none can be smaller.
     program = "\n".join([*imports, f"print({call})"])
     pasted = subprocess.check_output([sys.executable, "-c", program], cwd=student.folder, text=True)
     assert pasted.split() == ["hi", said["Came back"].strip()]

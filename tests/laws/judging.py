@@ -63,6 +63,8 @@ def expect_refusal(function, *arguments, naming="", **options):
     except ValueError as refusal:
         assert str(refusal), "a ValueError that says what is wrong"
         assert naming in str(refusal), f"a ValueError whose message mentions {naming}"
+    except Exception as crash:
+        raise AssertionError("a ValueError") from crash
     else:
         raise AssertionError("a ValueError")
 

@@ -21,11 +21,16 @@ GRIDS = [(0, 1), (0, 1.0), (0, 0.25), (0, 8.0), (1000, 1.0), (-20, 0.25)]
 FAR_GRIDS = [(0, 1.0), (10**9, 1.0), (-(10**12), 0.25), (0, 2.0**-70), (0, 2.0**70)]
 
 
+def counts(least, most):
+    """Unlike st.integers, this does not spend half of its examples on the least."""
+    return st.sampled_from(range(least, most + 1))
+
+
 @st.composite
 def tables(draw, min_rows=1, max_rows=7, grids=GRIDS):
     """Rows of one to three columns."""
-    columns = draw(st.lists(st.sampled_from(grids), min_size=1, max_size=3))
-    n = draw(st.integers(min_rows, max_rows))
+    n, p = draw(counts(min_rows, max_rows)), draw(counts(1, 3))
+    columns = [draw(st.sampled_from(grids)) for _ in range(p)]
     return [[(draw(steps) + offset) * unit for offset, unit in columns] for _ in range(n)]
 
 
@@ -50,7 +55,7 @@ def paired(draw, elements=values, min_size=1):
 def problems(draw, targets=values, grids=GRIDS):
     """(X, y, k, x): a training set, a number of neighbours and a query."""
     x, *X = draw(tables(2, 8, grids))
-    return X, draw(one_each(X, targets)), draw(st.integers(1, len(X))), x
+    return X, draw(one_each(X, targets)), draw(counts(1, len(X))), x
 
 
 @st.composite
@@ -58,7 +63,7 @@ def folded(draw, max_rows=7, grids=GRIDS):
     """(X, y, folds), with folds of any sizes in any order."""
     X = draw(tables(2, max_rows, grids))
     order = draw(st.permutations(range(len(X))))
-    cuts = sorted(draw(st.sets(st.integers(1, len(X) - 1), min_size=1)))
+    cuts = sorted(draw(st.sets(counts(1, len(X) - 1), min_size=1)))
     folds = [order[start:end] for start, end in zip([0, *cuts], [*cuts, len(X)], strict=True)]
     return X, draw(one_each(X)), folds
 

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import partial
+from itertools import product
 from statistics import pstdev
 
 from hypothesis import given
@@ -23,7 +24,7 @@ from .judging import (
     stretch,
     thoroughly,
 )
-from .strategies import folded, measurements, seeds, values
+from .strategies import counts, folded, measurements, seeds, values
 from .ties import fair_picks, farness, right_means
 
 about_all_that_take_folds = about_each("predictions", "cv_rmse", "rmse_by_k")
@@ -61,7 +62,7 @@ def expect_a_right_curve(curve, X, y, ks, folds, scaler=None):
 def some_ks(X, folds):
     """Any k that every fold's training rows can supply, in any order."""
     most = len(X) - max(map(len, folds))
-    return st.lists(st.integers(1, most), min_size=1, max_size=2, unique=True)
+    return st.lists(counts(1, most), min_size=1, max_size=2, unique=True)
 
 
 def big_table():
@@ -194,10 +195,11 @@ def test_no_k_has_less_error_than_the_best(cross_validation, heights, flatness):
 
 @about("best_k")
 def test_the_whole_curve_is_searched(cross_validation):
-    """The best k may lie past an earlier dip, and errors may be of any size."""
-    for unit in (1, 1e-3, 1e12):
-        errors = {1: 9, 2: 5, 4: 6, 8: 7, 150: 4, 200: 8}
-        expect(cross_validation.best_k({k: e * unit for k, e in errors.items()}), 150)
+    """The best k may lie anywhere, even past an earlier dip, and errors may be of any size."""
+    heights = {1: 9, 2: 5, 4: 6, 150: 7, 8: 8, 200: 6}
+    for best, least, unit in product(heights, (4.9, 0), (1, 1e-3, 1e12)):
+        curve = {k: height * unit for k, height in (heights | {best: least}).items()}
+        expect(cross_validation.best_k(curve), best)
 
 
 def use(cross_validation, name, X, y, folds):

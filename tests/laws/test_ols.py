@@ -22,7 +22,7 @@ from .judging import (
     stretch,
     thoroughly,
 )
-from .strategies import fractions, measurements, one_each, steps, values
+from .strategies import counts, fractions, measurements, one_each, steps, values
 
 about_both = about_each("coefficients", "fit")
 SLACK = 1e-7  # Room for elimination in floats.
@@ -32,9 +32,9 @@ GENTLE_GRIDS = [(0, 1), (0, 1.0), (0, 0.25), (0, 8.0), (20, 1.0)]
 @st.composite
 def designs(draw, min_columns=1, max_columns=3):
     """An X that has one best line: it holds a corner, a step from it along each axis, and more."""
-    grids = draw(
-        st.lists(st.sampled_from(GENTLE_GRIDS), min_size=min_columns, max_size=max_columns)
-    )
+    grids = [
+        draw(st.sampled_from(GENTLE_GRIDS)) for _ in range(draw(counts(min_columns, max_columns)))
+    ]
     any_row = one_each(grids, steps)
     corner = draw(any_row)
     frame = [[c + 2 * (j == axis) for j, c in enumerate(corner)] for axis in range(len(grids))]

@@ -85,8 +85,10 @@ def test_the_answer_counts_sds_from_the_mean(scaling, X, data):
 @about_both_scalers
 def test_every_row_and_column_of_a_big_table_counts(scaling, name):
     """Many rows and many columns, large or small, follow the same formula as a few."""
-    units = [1, 0.01, 10, 1, 0.1, 1]
-    X = [[v * unit for v, unit in zip(row, units, strict=True)] for row in measurements(40, 6)]
+    X = [
+        [a, b / 100, 10 * c, d - 500, e + 2000, round(f)]
+        for a, b, c, d, e, f in measurements(40, 6)
+    ]
     expect_to_land_on([1 / 3, -2 / 7, 0, 1, 13 / 9, -5], scaling, name, X)
 
 
