@@ -178,7 +178,7 @@ def test_a_held_out_row_never_moves_the_scaler(cross_validation):
 def test_the_curve_of_a_big_table(cross_validation):
     """On a bigger table too, with a scaler or without, each k maps to its own pooled RMSE."""
     (X, y, folds), ks = big_table(), [2, 9, 1, 7]
-    for scaler in (None, toys.by_halving):
+    for scaler in (None, toys.overdone):
         curve = cross_validation.rmse_by_k(X, y, ks, folds, scaler=scaler)
         expect_a_right_curve(curve, X, y, ks, folds, scaler)
 

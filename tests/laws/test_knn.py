@@ -25,7 +25,7 @@ from .judging import (
     stretch,
     thoroughly,
 )
-from .strategies import FAR_GRIDS, labels, measurements, one_each, problems, rows, values
+from .strategies import FAR_GRIDS, labels, measurements, one_each, problems, values
 from .ties import fair_picks, farness, right_means, right_shares
 
 about_the_models = about_each("fit", "fit_probabilities", "fit_classifier")
@@ -82,7 +82,7 @@ def expect_a_right_answer(name, answer, y, picks):
         expect_one_of(answer, [c for shares in right_shares(y, picks) for c in winners(shares)])
 
 
-def expect_the_nearest(answer, X, x, k, far=farness):
+def expect_the_nearest(answer, X, x, k, far):
     d = [far(x_i, x) for x_i in X]
     ranked = [i for _, i in sorted(zip(d, range(len(X)), strict=True))]
     found = indices(answer)
@@ -91,13 +91,23 @@ def expect_the_nearest(answer, X, x, k, far=farness):
     assert [d[i] for i in found] == sorted(d)[:k], due
 
 
+def expect_right_neighbours(knn, name, problem, **options):
+    """Judge any of the four functions on a small problem."""
+    X, y, k, x = problem
+    far = options.get("distance", farness)
+    if name == "nearest":
+        expect_the_nearest(knn.nearest(X, x, k, **options), X, x, k, far)
+    else:
+        answer = getattr(knn, name)(X, y, k, **options)(x)
+        expect_a_right_answer(name, answer, y, fair_picks(X, x, k, far))
+
+
 @about("nearest")
 @thoroughly
 @given(problems())
 def test_no_nearer_row_is_passed_over(knn, problem):
     """The answer is the indices of k different rows, nearest first, and no other row is nearer."""
-    X, _, k, x = problem
-    expect_the_nearest(knn.nearest(X, x, k), X, x, k)
+    expect_right_neighbours(knn, "nearest", problem)
 
 
 @about("fit")
@@ -105,8 +115,7 @@ def test_no_nearer_row_is_passed_over(knn, problem):
 @given(problems())
 def test_the_prediction_is_the_neighbours_mean(knn, problem):
     """The prediction is the mean y of the k nearest rows."""
-    X, y, k, x = problem
-    expect_a_right_answer("fit", knn.fit(X, y, k)(x), y, fair_picks(X, x, k))
+    expect_right_neighbours(knn, "fit", problem)
 
 
 @about("fit_probabilities")
@@ -114,9 +123,7 @@ def test_the_prediction_is_the_neighbours_mean(knn, problem):
 @given(problems(labels))
 def test_each_neighbour_has_one_vote(knn, problem):
     """A label's share is the fraction of the k nearest rows that carry it."""
-    X, y, k, x = problem
-    shares = knn.fit_probabilities(X, y, k)(x)
-    expect_a_right_answer("fit_probabilities", shares, y, fair_picks(X, x, k))
+    expect_right_neighbours(knn, "fit_probabilities", problem)
 
 
 @about("fit_classifier")
@@ -124,8 +131,7 @@ def test_each_neighbour_has_one_vote(knn, problem):
 @given(problems(labels))
 def test_the_most_votes_win(knn, problem):
     """No label has more votes among the k nearest rows than the one predicted."""
-    X, y, k, x = problem
-    expect_a_right_answer("fit_classifier", knn.fit_classifier(X, y, k)(x), y, fair_picks(X, x, k))
+    expect_right_neighbours(knn, "fit_classifier", problem)
 
 
 @about("nearest")
@@ -139,33 +145,30 @@ def test_a_big_table_is_ranked(knn):
 @about_the_models
 def test_only_the_neighbours_have_a_say(knn, name):
     """Of rows placed 1, 2, 3, ... away from x, the first k decide, each with an equal say."""
-    X, x, ranks = spiral(n=40, p=6)
     # As k grows, the lead passes from label to label, and a label of 0 is a label like any other.
     by_rank = [2, 0, 0, 1, 1, 1, 3, 2, 2, 2, 0, 0, 0, 3, 3, 3, 3, 3] + [10] * 22
-    y = [by_rank[rank] for rank in ranks]
-    for k in (1, 3, 6, 7, 10, 13, 18, 23, 25, 40):
-        pick = [i for i, rank in enumerate(ranks) if rank < k]
-        expect_a_right_answer(name, getattr(knn, name)(X, y, k)(x), y, [pick])
+    for n, p in [(3, 1), (10, 1), (40, 6)]:
+        X, x, ranks = spiral(n, p)
+        y = [by_rank[rank] for rank in ranks]
+        for k in range(1, n + 1):
+            pick = [i for i, rank in enumerate(ranks) if rank < k]
+            expect_a_right_answer(name, getattr(knn, name)(X, y, k)(x), y, [pick])
 
 
-@about_the_models
+@about_all
 def test_near_means_in_a_straight_line(knn, name):
     """Unless the caller says otherwise, the neighbours are those nearest in a straight line."""
-    # The largest gap would pick the first row, the sum of the gaps the second.
-    X, y = [[6, 6], [0, 9], [4, 7]], [1, 2, 3]
-    for unit in (1, 0.001, 1000):
-        f_hat = getattr(knn, name)([[unit * v for v in row] for row in X], y, 1)
-        expect_a_right_answer(name, f_hat([0, 0]), y, [[2]])
+    for unit in (1, 0.001, 10**6):
+        # The largest gap would pick the first row, and the sum of the gaps the second.
+        X, y = [[6 * unit, 6 * unit], [0, 9 * unit], [4 * unit, 7 * unit]], [1, 2, 3]
+        expect_right_neighbours(knn, name, (X, y, 1, [0, 0]))
 
 
 @about_all
 def test_a_tie_still_leaves_k_neighbours(knn, name):
     """Equally near rows, and even identical ones, each count, but only up to k in all."""
-    for X, y, k, x in crossroads():
-        if name == "nearest":
-            expect_the_nearest(knn.nearest(X, x, k), X, x, k)
-        else:
-            expect_a_right_answer(name, getattr(knn, name)(X, y, k)(x), y, fair_picks(X, x, k))
+    for problem in crossroads():
+        expect_right_neighbours(knn, name, problem)
 
 
 @about_the_models
@@ -181,16 +184,11 @@ def test_a_model_can_be_asked_again(knn, name):
 
 
 @about_all
-@given(rows(6, grids=[(0, 1)]), st.integers(1, 4))
-def test_the_caller_may_say_what_near_means(knn, name, table, k):
+def test_the_caller_may_say_what_near_means(knn, name):
     """With `distance=`, the neighbours are the rows that are nearest by that function."""
-    x, *X = [[row[0], 10 * i % 7, *row[1:], row[-1] - i] for i, row in enumerate(table)]
-    y = [1, 2, 3, 4, 5]
-    if name == "nearest":
-        expect_the_nearest(knn.nearest(X, x, k, distance=toys.last_gap), X, x, k, toys.last_gap)
-    else:
-        f_hat = getattr(knn, name)(X, y, k, distance=toys.last_gap)
-        expect_a_right_answer(name, f_hat(x), y, fair_picks(X, x, k, toys.last_gap))
+    X, y = [[0, 4], [9, 2], [1, -3], [8, 1]], [1, 2, 1, 2]
+    for k in (1, 2, 3):
+        expect_right_neighbours(knn, name, (X, y, k, [0, 0]), distance=toys.last_gap)
 
 
 @about("fit")

@@ -1,7 +1,7 @@
 """The laws of splitting. Which split a seed gives is up to the solution."""
 
 import random
-from itertools import combinations
+from itertools import combinations, pairwise, product
 from unittest.mock import patch
 
 from hypothesis import given
@@ -19,13 +19,10 @@ def parts_of(answer):
     return [indices(part) for part in answer]
 
 
-def groups(answer):
-    """Who is with whom, whatever the order within each part."""
+def split(splitting, name, n, n_parts, seed):
+    """Who is with whom, in n_parts folds or with one row in n_parts to train on."""
+    answer = getattr(splitting, name)(n, n // n_parts if name == "train_test" else n_parts, seed)
     return [sorted(part) for part in parts_of(answer)]
-
-
-def halves(splitting, name, n, seed):
-    return groups(getattr(splitting, name)(n, n // 2 if name == "train_test" else 2, seed))
 
 
 def expect_a_partition(parts, n):
@@ -65,34 +62,41 @@ def test_each_row_is_a_fold(splitting):
 
 
 @about_both_shuffles
-@given(seeds)
-def test_the_same_seed_gives_the_same_split(splitting, name, seed):
+@given(st.sampled_from([40, 53]), st.sampled_from([2, 3, 5]), seeds)
+def test_the_same_seed_gives_the_same_split(splitting, name, n, n_parts, seed):
     """The same seed gives the same split, whatever has been drawn in between."""
-    first = halves(splitting, name, 40, seed)
-    halves(splitting, name, 40, seed + 1)
+    first = split(splitting, name, n, n_parts, seed)
+    split(splitting, name, n, n_parts, seed + 1)
     random.random()
-    assert halves(splitting, name, 40, seed) == first, "the same split as the first time"
+    assert split(splitting, name, n, n_parts, seed) == first, "the same split as the first time"
 
 
 @about_both_shuffles
-@given(seeds)
-def test_rows_are_shuffled(splitting, name, seed):
+def test_rows_are_shuffled(splitting, name):
     """The rows are shuffled first: they are neither cut into blocks nor dealt out in file order."""
-    in_file_order = [list(range(20)), list(range(20, 40)), list(range(0, 40, 2))]
-    parts = halves(splitting, name, 40, seed)
-    assert not any(part in in_file_order for part in parts), "rows drawn at random"
+    for n, n_parts, seed in product([40, 63], [2, 3], [0, 1, 42]):
+        for part in split(splitting, name, n, n_parts, seed):
+            assert len({j - i for i, j in pairwise(part)}) > 1, "rows drawn at random"
 
 
 @about_both_shuffles
 def test_the_seed_decides_who_goes_together(splitting, name):
     """Any two rows are together for some seeds and apart for others, and seeds seldom agree."""
-    for n in (7, 8):
-        splits = [halves(splitting, name, n, seed) for seed in range(100)]
+    for n, n_parts in [(7, 2), (8, 2), (11, 3)]:
+        splits = [split(splitting, name, n, n_parts, seed) for seed in range(120)]
         for i, j in combinations(range(n), 2):
-            together = {(i in first) == (j in first) for first, _ in splits}
+            together = {any(i in part and j in part for part in parts) for parts in splits}
             assert len(together) == 2, f"rows {i} and {j} together for some seeds, not for others"
-    different = {str(sorted(halves(splitting, name, 12, seed))) for seed in range(100)}
-    assert len(different) > 12, f"many splits from seeds 0 to 99, not just {len(different)}"
+    different = len({str(sorted(parts)) for parts in splits})
+    assert different > 12, f"many splits from seeds 0 to 119, not just {different}"
+
+
+@about("train_test")
+def test_any_row_may_be_tested_on(splitting):
+    """Each row is trained on for some seeds, and tested on for others."""
+    trains = [split(splitting, "train_test", 8, 2, seed)[0] for seed in range(60)]
+    for i in range(8):
+        assert len({i in train for train in trains}) == 2, f"row {i} in each part for some seeds"
 
 
 # Our own conventions
@@ -111,7 +115,7 @@ def test_rows_are_left_out_in_order(splitting):
 def test_the_global_generator_is_untouched(splitting, name, seed):
     """Splitting neither seeds nor draws from the generator that the rest of the program uses."""
     before = random.getstate()
-    halves(splitting, name, 10, seed)
+    split(splitting, name, 10, 2, seed)
     assert random.getstate() == before, "a Random(seed) of the function's own"
 
 
@@ -121,7 +125,7 @@ def test_a_seed_means_the_same_in_every_python(splitting, name):
     """Only Random(seed).random() is used: shuffle and sample may change between versions."""
     # All the methods that Python is free to change draw their bits from this one.
     with patch.object(random.Random, "getrandbits", wraps=random.getrandbits) as other_draws:
-        halves(splitting, name, 10, 0)
+        split(splitting, name, 10, 2, 0)
     assert not other_draws.called, "a shuffle built on random() alone"
 
 

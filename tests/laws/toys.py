@@ -55,6 +55,13 @@ def by_halving(X):
 
 
 @Toy
+def overdone(X):
+    """A scaler that turns wide columns into narrow ones, so that applying it twice shows."""
+    widths = [max(column) - min(column) for column in zip(*X, strict=True)]
+    return lambda x: [100 * x_j / width**2 for width, x_j in zip(widths, x, strict=True)]
+
+
+@Toy
 def last_gap(a, b):
     """A distance that looks at the last column alone."""
     return abs(a[-1] - b[-1])
