@@ -4,6 +4,8 @@ import math
 import sys
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import chain
+from typing import Any
 
 from ._types import Number
 
@@ -14,13 +16,17 @@ ROUNDING_NOISE = 4 * sys.float_info.epsilon
 
 def has_floats(*sequences: Iterable[Number]) -> bool:
     """Whether any value may have been rounded already."""
-    return any(float in map(type, values) for values in sequences)
+    return float in map(type, chain(*sequences))
+
+
+def has_fractions(*sequences: Iterable[Any]) -> bool:
+    """Whether turning the values into floats could change an answer."""
+    return Fraction in map(type, chain(*sequences))
 
 
 def wants_fractions(*sequences: Sequence[Number]) -> bool:
     """Fractions in, fractions out. Ints alone give floats, and so does a single float."""
-    has_fractions = any(Fraction in map(type, values) for values in sequences)
-    return has_fractions and not has_floats(*sequences)
+    return not has_floats(*sequences) and has_fractions(*sequences)
 
 
 def rounded(exact: Fraction) -> float:
@@ -77,3 +83,17 @@ def is_constant(values: Sequence[Number]) -> bool:
 def zero_like(value: Number) -> Number:
     """Zero, as a Fraction for a Fraction and as a float otherwise."""
     return Fraction(0) if isinstance(value, Fraction) else 0.0
+
+
+def as_integers(values: Iterable[Any]) -> tuple[list[int], int]:
+    """The values as numerators over one denominator.
+
+    Every float is a fraction. With one denominator for all, their sums are as exact as those of
+    Fractions and nearly as quick as those of floats.
+
+    >>> as_integers([0.5, 3, 0.25])
+    ([2, 12, 1], 4)
+    """
+    ratios = [value.as_integer_ratio() for value in values]
+    common = math.lcm(*{denominator for _, denominator in ratios})
+    return [numerator * (common // denominator) for numerator, denominator in ratios], common

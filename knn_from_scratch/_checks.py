@@ -15,7 +15,8 @@ from typing import Any
 from ._types import Label, Number
 
 LARGEST = 1e300  # Leaves room to add and subtract without reaching infinity.
-LARGEST_WHOLE_FLOAT = 2**53
+LARGEST_WHOLE = int(LARGEST)  # A Fraction is compared with an int far sooner than with a float.
+FLOATS_ARE_EXACT_TO = 2**53
 
 
 def checked_list(values: Any, name: str, may_be_empty: bool = False) -> list[Any]:
@@ -39,9 +40,9 @@ def checked_number(value: Any, name: str) -> Number:
         raise ValueError(f"{name} is {value!r:.40}, not a number")
     if isinstance(value, float) and not math.isfinite(value):
         raise ValueError(f"{name} is {value}, not a finite number")
-    if not -LARGEST <= value <= LARGEST:
+    if not -LARGEST_WHOLE <= value <= LARGEST_WHOLE:
         raise ValueError(f"{name} is beyond the limit of ±{LARGEST}")
-    if isinstance(value, int) and abs(value) > LARGEST_WHOLE_FLOAT:
+    if isinstance(value, int) and abs(value) > FLOATS_ARE_EXACT_TO:
         return Fraction(value)  # A float would drop its last digits.
     return float(value) if isinstance(value, float) else value
 
@@ -173,4 +174,4 @@ def _all_ordinary(values: list[Any]) -> bool:
         size = sum(map(abs, values)) if {int, float}.issuperset(map(type, values)) else LARGEST
     except OverflowError:
         return False
-    return size <= LARGEST_WHOLE_FLOAT  # NaN fails this comparison too.
+    return size <= FLOATS_ARE_EXACT_TO  # NaN fails this comparison too.

@@ -38,6 +38,9 @@ def standardize(X: Rows) -> Rescale:
     return _rescaler(X, centre=mean, spread=standard_deviation)
 
 
+BY_NAME = {"none": None, "min-max": min_max, "standardize": standardize}
+
+
 def scaled(learner: Learner, scaler: Scaler) -> Learner:
     """A learner that fits `scaler` to its training rows, then hands them to `learner`, rescaled.
 

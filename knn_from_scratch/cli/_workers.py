@@ -1,16 +1,20 @@
 """The machine's cores, for jobs that repay starting them."""
 
+import gc
 import os
 import signal
 from collections.abc import Iterator
-from concurrent.futures import Executor
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ..fast import Executor
 
 MOST_WORKERS = 8  # Each holds a copy of the data.
 
 
 @contextmanager
-def workers(worthwhile: bool = True) -> Iterator[Executor | None]:
+def workers(worthwhile: bool = True) -> Iterator["Executor"]:
     """Give a pool of processes, or None where one core will do."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     if not worthwhile or not cores or cores == 1:
@@ -21,12 +25,16 @@ def workers(worthwhile: bool = True) -> Iterator[Executor | None]:
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import active_children
 
-    ignore_ctrl_c = (signal.SIGINT, signal.SIG_IGN)
-    size = min(cores, MOST_WORKERS)
-    with ProcessPoolExecutor(size, initializer=signal.signal, initargs=ignore_ctrl_c) as pool:
+    with ProcessPoolExecutor(min(cores, MOST_WORKERS), initializer=_start_worker) as pool:
         try:
+            pool.submit(int).result()  # Fork now, while this process is still small.
             yield pool
         except BaseException:
             for worker in active_children():  # The pool would wait for their tasks to end.
                 worker.terminate()
             raise
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
+    gc.freeze()  # Collecting would write to every object shared with the parent, and so copy it.

@@ -12,7 +12,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 # Fixed, and not the number of cores, so that sums are grouped in the same way on every machine.
-MOST_BATCHES = 16
+MOST_BATCHES = 12
 
 
 def in_batches(

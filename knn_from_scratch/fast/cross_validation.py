@@ -12,11 +12,10 @@ from operator import mul, ne, sub
 from typing import Any
 
 from .. import cross_validation, knn, metrics, scaling
-from .._arithmetic import LARGEST_ERROR, square, total
+from .._arithmetic import LARGEST_ERROR, has_fractions, square, total
 from .._checks import checked_data, checked_folds, checked_ks, checked_labelled
 from .._types import Folds, Label, Learner, Number, Rows, Scaler
 from ._jobs import Executor, Progress, in_batches
-from ._numbers import has_fractions
 from .held_out import Fold, HeldOut
 from .tallies import Totals, Votes
 

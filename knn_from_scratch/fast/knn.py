@@ -7,6 +7,7 @@ from itertools import chain
 from typing import Any
 
 from .. import knn, scaling
+from .._arithmetic import has_fractions
 from .._checks import (
     checked_data,
     checked_k,
@@ -18,8 +19,7 @@ from .._checks import (
 from .._types import Distance, Label, Learner, Number, Predictor, Row, Rows, Scaler
 from ..distance import euclidean
 from ._jobs import Executor, Progress, in_batches
-from ._numbers import has_fractions
-from .index import Index
+from .index import Index, near_together
 from .neighbourhood import Neighbourhood
 from .scales import rescaled
 from .tallies import Shares, Tally, Totals, Votes, collapse
@@ -73,13 +73,17 @@ def fit_and_predict(
         return _fit_and_predict(scaling.scaled(learner, scaler), X, y, queries)
     rows = rescaled([*X, *queries], scaler, X)
     X, queries = rows[: len(X)], rows[len(X) :]
+    order = near_together(queries)
+    queries = [queries[i] for i in order]
     # In another process, each batch has to fit again: it needs enough queries to repay that.
     most = 2 * round(len(queries) / len(X))
     if executor is not None and most:
         work = partial(_fit_and_predict, learner, X, y)
-        return list(chain(*in_batches(work, queries, executor, progress, most)))
-    f_hat = learner(X, y)
-    return list(chain(*in_batches(lambda batch: list(map(f_hat, batch)), queries, None, progress)))
+        batches = in_batches(work, queries, executor, progress, most)
+    else:
+        f_hat = learner(X, y)
+        batches = in_batches(lambda batch: list(map(f_hat, batch)), queries, None, progress)
+    return [y_hat for _, y_hat in sorted(zip(order, chain(*batches), strict=True))]
 
 
 def _fit_and_predict(learner: Learner, X: Rows, y: Sequence[Any], queries: Rows) -> list[Any]:

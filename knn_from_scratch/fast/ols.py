@@ -11,10 +11,9 @@ from fractions import Fraction
 from operator import mul, sub
 
 from .. import ols
-from .._arithmetic import has_floats, rounded, wants_fractions
+from .._arithmetic import as_integers, has_floats, rounded, wants_fractions
 from .._checks import checked_data, checked_folds, checked_query
 from .._types import Folds, Number, Row, Rows
-from ._numbers import as_integers
 
 Matrix = list[list[int]]
 Ratios = tuple[list[int], int]  # Numerators, and their one denominator.

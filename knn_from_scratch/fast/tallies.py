@@ -10,8 +10,9 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from .._arithmetic import as_integers
 from .._types import Label, Rows
-from ._numbers import Point, as_integers
+from .index import Point
 from .neighbourhood import Neighbourhood
 
 

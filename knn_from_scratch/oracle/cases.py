@@ -10,9 +10,8 @@ from typing import Any, NamedTuple
 
 from . import recipes
 from .accepted import Undecidable, as_json
-from .distances import SCALES
 from .exact import HARD, INVALID, ORDINARY, UNKNOWN, Expected, expect
-from .protocol import KEYS, Request
+from .protocol import KEYS, SCALES, Request
 from .samples import Sampler
 
 VERSION = 1  # Goes up whenever a seed comes to mean different cases.

@@ -1,39 +1,27 @@
 """Exact squared distances, and which of them rounding could confuse."""
 
-import math
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import chain
 from statistics import variance
 
-from .._arithmetic import is_constant
+from .._arithmetic import as_integers, is_constant
 from .._types import Row, Rows
 from ..scaling import span
 from .tolerance import Tolerance, is_round
-
-SCALES = ("none", "min-max", "standardize")
-
-
-def whole_numbers(rows: Rows) -> tuple[list[list[int]], int]:
-    """The rows times a common denominator, and that: as exact as Fractions, and far quicker.
-
-    >>> whole_numbers([[0.5, 3], [-0.25, 1]])
-    ([[2, 12], [-1, 4]], 4)
-    """
-    ratios = [[value.as_integer_ratio() for value in row] for row in rows]
-    common = math.lcm(*{bottom for row in ratios for _, bottom in row})
-    return [[top * (common // bottom) for top, bottom in row] for row in ratios], common
 
 
 class Space:
     """Training rows and queries in whole numbers: d² = Σⱼ weightⱼ (aⱼ - bⱼ)² / unit."""
 
     def __init__(self, X: Rows, queries: Rows, tolerance: Tolerance, scale: str = "none") -> None:
-        everything, denominator = whole_numbers([*X, *queries])
+        whole, denominator = as_integers(chain(*X, *queries))
+        everything = [whole[at : at + len(X[0])] for at in range(0, len(whole), len(X[0]))]
         self.rows, self.queries = everything[: len(X)], everything[len(X) :]
         self.columns = list(zip(*self.rows, strict=True))
-        [self.weights], unit = whole_numbers([[_weight(c, scale) for c in zip(*X, strict=True)]])
+        self.weights, unit = as_integers(_weight(c, scale) for c in zip(*X, strict=True))
         self.unit = unit * denominator**2
         self.tolerance = tolerance
         self.floats_are_exact = scale == "none" and all(map(is_round, [*X, *queries]))

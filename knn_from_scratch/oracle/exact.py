@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 from .. import _checks as checks
 from .. import metrics, ols, scaling, splitting
-from .._arithmetic import is_constant
+from .._arithmetic import as_integers, is_constant
 from .._types import Number, Row, Rows, Scaler
 from .accepted import ANY_FINITE, MOST_ANSWERS, Accepted, OneOf, Partition, Undecidable
-from .distances import SCALES, Space, whole_numbers
+from .distances import Space
 from .neighbours import Neighbourhood, ranking, total, winners
 from .protocol import KEYS, Request
 from .tolerance import DOUBLE, Precision, Tolerance, for_columns, for_line
@@ -98,7 +98,7 @@ def _nearest(precision: Precision, X: Rows, k: int, queries: Rows) -> Solution:
 def _knn(precision: Precision, X: Rows, y: Row, k: int, queries: Rows) -> Solution:
     X, y = checks.checked_data(X, y)
     space = _space(precision, X, k, queries)
-    [whole_y], denominator = whole_numbers([y])
+    whole_y, denominator = as_integers(y)
     within = precision.floor * max(map(math.fabs, y))
 
     def mean(of_total: int | Fraction) -> float:
@@ -145,9 +145,9 @@ def _cv_rmse(
     X, y = checks.checked_data(X, y)
     folds = checks.checked_folds(folds, len(X))
     checks.checked_ks([k], folds)
-    if scale not in SCALES:
-        raise ValueError(f"scale must be one of {', '.join(SCALES)}, not {scale!r}")
-    [whole_y], denominator = whole_numbers([y])
+    if scale not in scaling.BY_NAME:
+        raise ValueError(f"scale must be one of {', '.join(scaling.BY_NAME)}, not {scale!r}")
+    whole_y, denominator = as_integers(y)
 
     # Each row may break its tie in its own way, so its errors add to every sum so far.
     sums: set[int | Fraction] = {0}

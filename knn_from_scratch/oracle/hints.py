@@ -12,7 +12,6 @@ from .verdicts import ANSWER, Trial
 
 LARGEST = 1500  # Characters of JSON. The catalogue replays each mistake with the plain chapters.
 WITNESSES = 5
-SCALERS = {"none": None, "min-max": scaling.min_max, "standardize": scaling.standardize}
 
 
 def likely_mistake(faults: list[Trial]) -> str | None:
@@ -46,7 +45,7 @@ def _hint(request: Request, x: Any, answer: Any) -> str | None:
     """Put the request, for one query x, in the terms of the chapter's function."""
     X, y, k = map(request.get, ("X", "y", "k"))
     if request["op"] == "cv_rmse":
-        arguments = (X, y, [k], request["folds"], SCALERS[request["scale"]])
+        arguments = (X, y, [k], request["folds"], scaling.BY_NAME[request["scale"]])
         return hint_for("cross_validation.rmse_by_k", arguments, {k: answer})
     function, *question = {
         "euclidean": ["distance.euclidean", request.get("a"), request.get("b")],

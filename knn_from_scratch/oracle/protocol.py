@@ -3,9 +3,12 @@
 import json
 from typing import Any, Protocol
 
+from .. import scaling
+
 Request = dict[str, Any]
 Reply = dict[str, Any]
 
+SCALES = tuple(scaling.BY_NAME)
 KEYS = {
     "euclidean": ("a", "b"),
     "min_max": ("X", "queries"),

@@ -7,7 +7,7 @@ brute-force port in plain Python gets through in a few seconds.
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from .distances import SCALES
+from .protocol import SCALES
 from .samples import Fields, Sampler
 
 Draw = Callable[[Sampler], Fields]

@@ -11,9 +11,8 @@ from hypothesis import strategies as st
 
 from .. import splitting
 from .accepted import Undecidable
-from .distances import SCALES
 from .exact import ORDINARY, expect
-from .protocol import KEYS, Request
+from .protocol import KEYS, SCALES, Request
 
 numbers = st.integers(-3, 3) | st.integers(-2000, 2000).map(lambda hundredths: hundredths / 100)
 labels = st.sampled_from(["a", "b", "c", "é"])

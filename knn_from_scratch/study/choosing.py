@@ -8,7 +8,7 @@ from .. import fast
 from .._arithmetic import mean, tied
 from .._types import Scaler
 from ..cross_validation import best_k
-from ..fast._jobs import Executor
+from ..fast import Executor
 from ..tables import Column, Dataset, Encoding
 from .models import labels_of, y_of
 from .plan import Plan, Split

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from .. import fast, splitting
 from .._arithmetic import mean
-from ..fast._jobs import Executor
+from ..fast import Executor
 from ..tables import Dataset, Encoding
 from . import models
 from .choosing import Choice, Chooser, Curve, Show, counter, edge_notes

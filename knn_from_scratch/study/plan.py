@@ -7,7 +7,6 @@ from .. import scaling, splitting
 from .._checks import checked_ks, checked_whole
 from .._types import Scaler
 
-SCALERS = {"standardize": scaling.standardize, "min-max": scaling.min_max, "none": None}
 USUAL_FOLDS = 10
 USUAL_LARGEST_K = 100
 
@@ -26,9 +25,11 @@ class Plan(NamedTuple):
     @property
     def scaler(self) -> Scaler | None:
         """The chapter's function that `scale` names."""
-        if self.scale not in SCALERS:
-            raise ValueError(f"scale must be one of {', '.join(SCALERS)}, not {self.scale!r}")
-        return SCALERS[self.scale]
+        if self.scale not in scaling.BY_NAME:
+            raise ValueError(
+                f"scale must be one of {', '.join(scaling.BY_NAME)}, not {self.scale!r}"
+            )
+        return scaling.BY_NAME[self.scale]
 
     def splits(self, n: int) -> list[Split]:
         """The folds of each repeat. Leave-one-out has nothing to shuffle, so it is done once.

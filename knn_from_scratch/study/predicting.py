@@ -4,7 +4,7 @@ import math
 from typing import Any, NamedTuple
 
 from .._types import Number
-from ..fast._jobs import Executor
+from ..fast import Executor
 from ..tables import Dataset, NewRows, unused_name
 from . import models
 from .choosing import Chooser, Show, counter, edge_notes
