@@ -11,7 +11,8 @@ is a cleverer formula. Each file finds work that is repeated or cannot matter, a
     shared_index.py      leaving out a row hardly moves the scaler, so one index can serve
     held_out.py          a fold's rows can be subtracted from the tallies
     cross_validation.py  folds do not wait for one another
-    ols.py               XᵀX is a sum over rows, so they can be subtracted from that too
+    ols.py               whole numbers add up sooner than fractions
+    ols_folds.py         a fold's rows can be subtracted from XᵀX too
 
 Fractions, and distances other than the Euclidean, are handed to the chapters as they are.
 """
@@ -19,7 +20,8 @@ Fractions, and distances other than the Euclidean, are handed to the chapters as
 from ._jobs import Executor
 from .cross_validation import cv_labels, error_rate_by_k, rmse_by_k
 from .knn import fit_and_predict, fit_classifier, fit_knn, fit_probabilities
-from .ols import cv_ols, fit_ols, ols_coefficients
+from .ols import fit_ols
+from .ols_folds import cv_ols
 
 __all__ = [
     "Executor",
@@ -31,6 +33,5 @@ __all__ = [
     "fit_knn",
     "fit_ols",
     "fit_probabilities",
-    "ols_coefficients",
     "rmse_by_k",
 ]

@@ -170,7 +170,7 @@ def _three_correlations(
 
 def _tied_correlation(name: str, slide: str, test: Tested, other: list[float]) -> Claim:
     # ŷ correlates best with `other` where a + bŷ comes nearest to it.
-    a, b = map(float, fast.ols_coefficients([[y_hat] for y_hat in test.y_hat], other))
+    a, b = map(float, fast.fit_ols([[y_hat] for y_hat in test.y_hat], other).coefficients)
     ends = nearest_and_farthest(test, [(value - a) / b for value in other])
     tie_breaks = [correlation(y_hat, other) for y_hat in ends]
     return figure(name, slide, correlation(test.y_hat, other), tie_breaks=tie_breaks)

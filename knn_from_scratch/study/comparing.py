@@ -151,7 +151,8 @@ def _test_errors(data: Dataset, test: Dataset, k: int, options: dict[str, Any]) 
         knn = [labels.index(models.winner(shares, labels)) for shares in knn]
     else:
         with suppress(models.NoLineError):  # Then it failed in CV too, which says why.
-            line = models.error(y, models.line_predictions(data, new), classify)
+            y_hat, _ = models.line_predictions(data, new)
+            line = models.error(y, y_hat, classify)
     plain = [models.plain_guess(models.y_of(data, labels), classify)] * len(y)
     return Errors(len(y), models.error(y, knn, classify), line, models.error(y, plain, classify))
 

@@ -76,18 +76,14 @@ def cv_line(data: Dataset, splits: list[Split]) -> float:
     return float(mean(errors))
 
 
-def line_predictions(data: Dataset, new: list[Column]) -> list[Number]:
-    """Fit the line to `data`, and predict the rows of `new`."""
+def line_predictions(
+    data: Dataset, new: list[Column]
+) -> tuple[list[Number], list[tuple[str, Number]]]:
+    """Fit the line to `data`: its predictions for the rows of `new`, and its named coefficients."""
     with _line_encoding(data) as encoding:
         f_hat = fast.fit_ols(encoding.rows(data.features), data.target.values)
-    return list(map(f_hat, encoding.rows(new)))
-
-
-def line_coefficients(data: Dataset) -> list[tuple[str, Number]]:
-    """The intercept and the slopes, with their names."""
-    with _line_encoding(data) as encoding:
-        b = fast.ols_coefficients(encoding.rows(data.features), data.target.values)
-    return list(zip(["intercept", *encoding.names], b, strict=True))
+    named = zip(["intercept", *encoding.names], f_hat.coefficients, strict=True)
+    return list(map(f_hat, encoding.rows(new))), list(named)
 
 
 def knn_predictions(data: Dataset, new: list[Column], k: int, **options: Any) -> list[Any]:

@@ -30,7 +30,8 @@ def predict(
     show: Show = lambda message: None,
 ) -> Predictions:
     """Predict with "knn" or "ols". Unless the plan has just one k, CV on `data` chooses it."""
-    labels, notes, coefficients = models.labels_of(data), data.notes[:], []
+    labels, notes = models.labels_of(data), data.notes[:]
+    coefficients: list[tuple[str, Number]] = []
     if model == "knn":
         k, why = _choose_k(data, plan, executor, show)
         notes += why
@@ -44,8 +45,7 @@ def predict(
     elif plan.ks is not None:
         raise ValueError("--k is for kNN: the line has no k")
     else:
-        coefficients = models.line_coefficients(data)
-        y_hat = models.line_predictions(data, new.features)
+        y_hat, coefficients = models.line_predictions(data, new.features)
 
     names = [f"share_{label}" for label in labels] + ["prediction"]
     names = [unused_name(new.table, name) for name in names]

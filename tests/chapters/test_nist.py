@@ -22,6 +22,10 @@ CERTIFIED_DIGITS = 15
 pytestmark = pytest.mark.skipif(not SOURCE.exists(), reason="set NIST_LINEAR to NIST's data sets")
 
 
+def fast_coefficients(X, y):
+    return fast.fit_ols(X, y).coefficients
+
+
 def digits_in_agreement(ours, certified):
     worst = max(abs(Fraction(b) / Fraction(c) - 1) for b, c in zip(ours, certified, strict=True))
     return min(CERTIFIED_DIGITS, -math.log10(worst)) if worst else CERTIFIED_DIGITS
@@ -29,12 +33,12 @@ def digits_in_agreement(ours, certified):
 
 @pytest.mark.parametrize("name", NAMES)
 @pytest.mark.parametrize(("number", "least_digits"), [(Fraction, 14), (float, 7)])
-@pytest.mark.parametrize("coefficients", [ols.coefficients, fast.ols_coefficients])
+@pytest.mark.parametrize("coefficients", [ols.coefficients, fast_coefficients])
 def test_coefficients_have_the_certified_digits(coefficients, number, least_digits, name):
     problem = json.loads(SOURCE.read_text(encoding="utf-8"))[name]
     powers = range(1, problem["degree"] + 1)
     X = [[number(x) ** power for x in row for power in powers] for row in problem["x"]]
     ours = coefficients(X, [number(y) for y in problem["y"]])
     digits = digits_in_agreement(ours, problem["certified"])
-    print(f"\n{coefficients.__name__:17}{number.__name__:9}{name:9}{digits:5.1f}", end=" ")
+    print(f"\n{coefficients.__name__:18}{number.__name__:9}{name:9}{digits:5.1f}", end=" ")
     assert digits >= least_digits

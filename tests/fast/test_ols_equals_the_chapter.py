@@ -50,7 +50,7 @@ def assert_same(quick, plain):
 
 @given(data_sets())
 def test_coefficients_are_equal(data):
-    assert_same(lambda: fast.ols_coefficients(*data), lambda: ols.coefficients(*data))
+    assert_same(lambda: fast.fit_ols(*data).coefficients, lambda: ols.coefficients(*data))
 
 
 @given(data_sets())
@@ -72,12 +72,12 @@ def test_out_of_sample_predictions_are_equal(data_set, data):
 def test_the_dependent_column_is_named():
     X = [[0.1, 5.0, 0.3], [0.2, 1.0, 0.6], [0.7, 2.0, 2.1], [0.9, 7.0, 2.7], [0.4, 3.0, 1.2]]
     with pytest.raises(ols.DependentColumnError, match="column 2"):
-        fast.ols_coefficients(X, [1, 2, 4, 3, 5])
+        fast.fit_ols(X, [1, 2, 4, 3, 5])
 
 
 def test_whole_numbers_are_dependent_only_if_exactly_so():
     X = [[2**52 + i] for i in range(3)]
-    assert fast.ols_coefficients(X, [0, 2, 4]) == [-(2.0**53), 2.0]
+    assert fast.fit_ols(X, [0, 2, 4]).coefficients == [-(2.0**53), 2.0]
 
 
 def test_a_droppable_column_is_left_out_only_of_the_fold_that_lacks_it():

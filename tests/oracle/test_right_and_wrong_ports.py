@@ -71,7 +71,7 @@ def test_fast_passes_strictly(cases):
         strict=True,
         knn=at_each_query(fast.fit_knn),
         knn_classify=at_each_query(fast.fit_classifier),
-        ols=fast.ols_coefficients,
+        ols=lambda X, y: fast.fit_ols(X, y).coefficients,
         cv_rmse=partial(cv_rmse, fast.rmse_by_k),
     )
     assert report.passed, str(report)
