@@ -53,21 +53,14 @@ class Lesson:
 
     @pytest.hookimpl(tryfirst=True)  # Before -k, since blame may need a law that -k leaves out.
     def pytest_collection_modifyitems(self, config: pytest.Config, items: list[Any]) -> None:
-        for item in items:
-            about, stretch = item.get_closest_marker("about"), item.get_closest_marker("stretch")
-            if about and (config.option.stretch or not stretch):
-                name = f"{item.path.stem.removeprefix('test_')}.{about.args[0]}"
-                chapters = [chapter for chapter in item.fixturenames if chapter in CHAPTERS]
-                parameters = item.callspec.params if hasattr(item, "callspec") else {}
-                using = about.kwargs.get("using", [])
-                law = Law(item.originalname, item.obj, parameters, chapters, using, bool(stretch))
-                self.tutor.laws[name].append(law)
-                self.subjects[item] = name
-                item.extra_keyword_matches.add(name)
-        in_order = sorted(
-            self.subjects, key=lambda item: list(QUESTIONS).index(self.subjects[item])
-        )
-        items[:] = in_order + [item for item in items if not item.get_closest_marker("about")]
+        laws = [item for item in items if item.get_closest_marker("about")]
+        for name in QUESTIONS:
+            for item in laws:
+                if _subject(item) == name and (config.option.stretch or not _law(item).stretch):
+                    self.tutor.laws[name].append(_law(item))
+                    self.subjects[item] = name
+                    item.extra_keyword_matches.add(name)
+        items[:] = [*self.subjects, *(item for item in items if item not in laws)]
 
     def pytest_runtest_setup(self, item: pytest.Function) -> None:
         if item in self.subjects:  # The tutor brings the chapters, so pytest need not find them.
@@ -129,3 +122,18 @@ class Lesson:
         if len(self.verdicts) < len(QUESTIONS):
             return "these are right. Run `pytest` to see what is left."
         return "nothing. Every law holds." if stretch else "all right! Try `pytest --stretch`."
+
+
+def _subject(item: Any) -> str:
+    return f"{item.path.stem.removeprefix('test_')}.{item.get_closest_marker('about').args[0]}"
+
+
+def _law(item: Any) -> Law:
+    return Law(
+        name=item.originalname,
+        test=item.obj,
+        parameters=item.callspec.params if hasattr(item, "callspec") else {},
+        chapters=[name for name in item.fixturenames if name in CHAPTERS],
+        using=item.get_closest_marker("about").kwargs.get("using", []),
+        stretch=bool(item.get_closest_marker("stretch")),
+    )

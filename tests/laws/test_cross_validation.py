@@ -93,8 +93,8 @@ def test_errors_are_pooled_under_one_root(cross_validation, data):
 @about_each("predictions", "cv_rmse")
 def test_a_row_is_held_out_by_index(cross_validation, name):
     """Only the fold's own rows are held out: a twin of one in another fold is still trained on."""
-    X, y, folds = [[1], [1], [1]], [3, 3, 9], [[0], [1], [2]]
-    due = {"predictions": [6, 6, 3], "cv_rmse": 18**0.5}[name]
+    X, y, folds = [[1], [1], [1]], [3, 3, -3], [[0], [1], [2]]
+    due = {"predictions": [0, 0, 3], "cv_rmse": 18**0.5}[name]
     expect(getattr(cross_validation, name)(toys.mean_y, X, y, folds), due)
 
 

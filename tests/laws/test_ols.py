@@ -273,6 +273,14 @@ def test_exact_columns_are_dependent_only_if_exactly_so(ols):
 
 
 @stretch
+@about("solve")  # A helper of the package's own, so this law is never put to a student.
+def test_one_elimination_serves_many_right_sides(ols):
+    """Solving for each column of XᵀX itself gives the columns of the identity, in order."""
+    XtX = [[4.0, 2.0, 1.0], [2.0, 5.0, 3.0], [1.0, 3.0, 6.0]]
+    expect(ols.solve(XtX, XtX, tolerance=0), [[1, 0, 0], [0, 1, 0], [0, 0, 1]])
+
+
+@stretch
 @about("fit")
 def test_a_model_keeps_its_own_copy(ols):
     """Changing X and y after fitting does not change the model."""
