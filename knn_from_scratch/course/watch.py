@@ -18,7 +18,7 @@ MY_KNN = str(Path(__file__).parent.parent / "my_knn")
 # Counting lines gives the same verdict on any machine. The clocks are for loops whose lines are
 # slow, or that swallow the exception. A right solution needs a few thousand lines.
 MOST_LINES, MOST_BUSY_SECONDS, MOST_SECONDS = 2_000_000, 2, 6
-_stalled: set[tuple[str, str]] = set()  # Code that has run out the clock gets less time again.
+_stalled: set[frozenset[tuple[str, str]]] = set()  # The code of each call that ran out the clock.
 
 brief = reprlib.Repr()
 brief.maxlist = brief.maxtuple = brief.maxdict = brief.maxother = 60
@@ -131,9 +131,10 @@ def _alarm(entered: set[tuple[str, str]]) -> Iterator[None]:
 
     def ring(*_: Any) -> None:
         busy, waited = time.process_time() - busy_since, time.monotonic() - since
-        patience = 0.2 if entered & _stalled else 1
+        # Many loops, or one loop that many functions use, must not add up to a long run.
+        patience = 0.2 if len(_stalled) > 1 or any(entered & code for code in _stalled) else 1
         if busy > patience * MOST_BUSY_SECONDS or waited > patience * MOST_SECONDS:
-            _stalled.update(entered)
+            _stalled.add(frozenset(entered))
             raise EndlessLoop
 
     previous = signal.signal(signal.SIGALRM, ring)
