@@ -1,14 +1,15 @@
 """Out-of-sample predictions for every k: take a fold out of the tally, predict it, put it back."""
 
+from array import array
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import compress, count, groupby
+from itertools import compress, groupby
 from typing import Any
 
 from .._types import Rows, Scaler
 from .index import Index, near_together
 from .neighbourhood import Neighbourhood
-from .scales import CENTRE_AND_SPREAD, rescaled
+from .scales import CENTRE_AND_SPREAD, Columns, columns_of, picked, rescaled
 from .shared_index import Search, SharedIndex
 from .tallies import Tally, collapse
 
@@ -31,11 +32,7 @@ class HeldOut:
     ) -> None:
         self.y, self.ks, self.scaler, self.tally = y, sorted(set(ks)), scaler, tally
         known_scaler = scaler is None or scaler in CENTRE_AND_SPREAD
-        points, point_of = collapse(X)
-        # Rows are predicted in the order of their points, so give close points close numbers.
-        order = near_together(rescaled(points, scaler if known_scaler else None, points))
-        number = dict(zip(order, count()))
-        self.points, self.point_of = [points[p] for p in order], [number[p] for p in point_of]
+        self.columns, self.point_of = _collapse_in_order(X, scaler if known_scaler else None)
         self.largest_fold = max(map(len, folds))
         # Sharing costs each query a look at its fold's other rows, so it pays for small folds only.
         self.can_share = known_scaler and len(folds) > max(FEW_FOLDS, self.largest_fold)
@@ -43,7 +40,9 @@ class HeldOut:
     @cached_property
     def shared(self) -> SharedIndex:
         """Built where it is used: it takes as long to send to a worker as to build."""
-        return SharedIndex(self.points, self.point_of, self.scaler, self.ks[-1] + self.largest_fold)
+        return SharedIndex(
+            self.columns, self.point_of, self.scaler, self.ks[-1] + self.largest_fold
+        )
 
     def in_order(self, folds: list[Fold]) -> list[Fold]:
         """Bring together folds with the same points: they leave the same X, so share searches."""
@@ -76,9 +75,16 @@ class HeldOut:
         if self.can_share and (search := self.shared.search_without(fold, rows_at)):
             return search
         held_out = set(fold)
-        training = [
-            self.points[point] for i, point in enumerate(self.point_of) if i not in held_out
-        ]
-        points = rescaled(self.points, self.scaler, training)
+        training = [point for i, point in enumerate(self.point_of) if i not in held_out]
+        points = rescaled(self.columns, self.scaler, picked(self.columns, training))
         index = Index(points, compress(range(len(points)), rows_at), self.ks[-1])
         return lambda point: index.search(points[point])
+
+
+def _collapse_in_order(X: Rows, scaler: Scaler | None) -> tuple[Columns, Sequence[int]]:
+    """`collapse`, with close points given close numbers: that is the order of prediction."""
+    points, point_of = collapse(X)
+    columns = columns_of(points)
+    order = near_together(rescaled(columns, scaler, columns))
+    number = sorted(range(len(order)), key=order.__getitem__)
+    return picked(columns, order), array("q", map(number.__getitem__, point_of))

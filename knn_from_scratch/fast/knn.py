@@ -21,7 +21,7 @@ from ..distance import euclidean
 from ._jobs import Executor, Progress, in_batches
 from .index import Index, near_together
 from .neighbourhood import Neighbourhood
-from .scales import rescaled
+from .scales import columns_of, rescaled
 from .tallies import Shares, Tally, Totals, Votes, collapse
 
 
@@ -69,9 +69,11 @@ def fit_and_predict(
     queries = [
         checked_query(x, len(X[0])) for x in checked_list(queries, "queries", may_be_empty=True)
     ]
-    if scaler is not None and has_fractions(*X, *queries):
-        return _fit_and_predict(scaling.scaled(learner, scaler), X, y, queries)
-    rows = rescaled([*X, *queries], scaler, X)
+    if has_fractions(*X, *queries):
+        return _fit_and_predict(
+            scaling.scaled(learner, scaler) if scaler else learner, X, y, queries
+        )
+    rows = rescaled(columns_of([*X, *queries]), scaler, columns_of(X))
     X, queries = rows[: len(X)], rows[len(X) :]
     order = near_together(queries)
     queries = [queries[i] for i in order]

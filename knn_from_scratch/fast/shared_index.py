@@ -14,8 +14,8 @@ from operator import mul
 from .. import scaling
 from .._arithmetic import as_integers, is_constant
 from .._types import Scaler
-from .index import DISTANCE, Found, Index, Point
-from .scales import rescaled
+from .index import DISTANCE, Found, Index
+from .scales import Columns, picked, rescaled
 
 Search = Callable[[int], Found]  # From one point, to those near it.
 
@@ -26,14 +26,12 @@ class SharedIndex:
     """An index of all the rows, that answers as if a few had never been there."""
 
     def __init__(
-        self, points: list[Point], point_of: list[int], scaler: Scaler | None, k: int
+        self, columns: Columns, point_of: Sequence[int], scaler: Scaler | None, k: int
     ) -> None:
-        rows = [points[point] for point in point_of]
-        self.points = rescaled(points, scaler, rows)
-        self.index = Index(self.points, range(len(points)), k)
-        self.summaries = (
-            [ColumnSummary(c, scaler, k) for c in zip(*rows, strict=True)] if scaler else []
-        )
+        by_row = picked(columns, point_of)
+        self.summaries = [ColumnSummary(column, scaler, k) for column in by_row] if scaler else []
+        self.points = rescaled(columns, scaler, by_row)
+        self.index = Index(self.points, range(len(self.points)), k)
 
     def search_without(self, fold: list[int], rows_at: list[int]) -> Search | None:
         """A search of the points that still have rows, or None if the scale changes too much."""

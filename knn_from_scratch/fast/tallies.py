@@ -30,7 +30,7 @@ def collapse(X: Rows) -> tuple[list[Point], list[int]]:
 class Tally(ABC):
     """The number of rows at each point, and what a prediction needs to know about their y."""
 
-    def __init__(self, point_of: list[int], y: Sequence[Any]) -> None:
+    def __init__(self, point_of: Sequence[int], y: Sequence[Any]) -> None:
         self.point_of, self.y = point_of, y
         self.rows_at = [0] * (max(point_of) + 1)
 
@@ -46,7 +46,7 @@ class Tally(ABC):
 class Totals(Tally):
     """Regression: the exact total y at each point gives the mean y."""
 
-    def __init__(self, point_of: list[int], y: Sequence[Any]) -> None:
+    def __init__(self, point_of: Sequence[int], y: Sequence[Any]) -> None:
         whole_y, self.unit = as_integers(y)
         super().__init__(point_of, whole_y)
         self.total_at = self.rows_at.copy()
@@ -64,7 +64,7 @@ class Totals(Tally):
 class Votes(Tally):
     """Classification: regression on a 0-1 column for each label nearby, and the largest wins."""
 
-    def __init__(self, point_of: list[int], y: Sequence[Label]) -> None:
+    def __init__(self, point_of: Sequence[int], y: Sequence[Label]) -> None:
         super().__init__(point_of, y)
         self.labels_at: list[dict[Label, int]] = [{} for _ in self.rows_at]
         self.count(range(len(y)), +1)

@@ -7,7 +7,7 @@ from math import fsum
 from .. import scaling
 from ..fast.index import Index
 from ..fast.neighbourhood import Neighbourhood
-from ..fast.scales import rescaled
+from ..fast.scales import columns_of, rescaled
 from ..fast.tallies import Totals
 from .data import Data
 
@@ -24,7 +24,9 @@ class Neighbours:
         self.y, self.ks = train.y, ks
         n = len(train.y)
         self.totals = Totals(list(range(n)), train.y)  # Each row is a point of its own.
-        points = rescaled([*train.X, *queries], scaling.standardize, train.X)
+        points = rescaled(
+            columns_of([*train.X, *queries]), scaling.standardize, columns_of(train.X)
+        )
         index = Index(points, range(n), ks[-1])
         self.found = [Neighbourhood(index.search(x), self.totals.rows_at, ks) for x in points[n:]]
 

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -35,24 +36,22 @@ def output_of(command, folder=ROOT, statuses=(0,)):
     return run.stdout
 
 
-def peak_megabytes(command, folder=ROOT):
-    """The most memory that the command and its workers hold together, sampled from Linux's /proc.
+def seconds_and_megabytes(command, folder=ROOT):
+    """One run's wall time, and the most memory that it and its workers hold together.
 
-    A page that several processes share counts once.
+    Memory is sampled from Linux's /proc. A page that several processes share counts once.
     """
-    process = subprocess.Popen(
-        list(map(str, command)),
-        cwd=folder,
-        env=ENVIRONMENT,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-    )
-    peak, pause = 0, 0.002
-    while process.poll() is None:
-        peak = max(peak, _kilobytes(process.pid))
-        time.sleep(pause)
-        pause = min(0.1, pause * 1.1)
-    return f"{peak / 1024:.0f}" if peak else "n/a"
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    start, peak, pause = time.perf_counter(), 0, 0.002
+    with subprocess.Popen(list(map(str, command)), cwd=folder, env=ENVIRONMENT, **quiet) as process:
+        while process.returncode is None:
+            peak = max(peak, _kilobytes(process.pid))
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(pause)
+            pause = min(0.25, pause * 1.1)
+    if process.returncode not in (0, 1):
+        sys.exit(f"{command} ended with status {process.returncode}")
+    return time.perf_counter() - start, f"{peak / 1024:.0f}" if peak else "n/a"
 
 
 def _kilobytes(pid):

@@ -13,7 +13,17 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from measure import ENVIRONMENT, OURS, ROOT, UNSET, best_of, heading, output_of, peak_megabytes, row
+from measure import (
+    ENVIRONMENT,
+    OURS,
+    ROOT,
+    UNSET,
+    best_of,
+    heading,
+    output_of,
+    row,
+    seconds_and_megabytes,
+)
 
 if any(name in os.environ for name in UNSET) or os.environ.get("PYTHONPATH") != str(ROOT):
     os.execve(sys.executable, [sys.executable, *sys.argv], ENVIRONMENT)
@@ -62,7 +72,7 @@ def whole_commands(name, X, y, n_folds, most_k):
         (peer_time, printed), n_jobs = min(
             (best_of(2, partial(output_of, [*peer, n_jobs])), n_jobs) for n_jobs in (1, -1)
         )
-        memory = peak_megabytes(ours), peak_megabytes([*peer, n_jobs])
+        memory = [seconds_and_megabytes(command)[1] for command in (ours, [*peer, n_jobs])]
 
     curve = np.array(json.loads(report)["rmse"])
     for k in 1, 7, most_k:

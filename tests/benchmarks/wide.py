@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from measure import OURS, ROOT, best_of, heading, output_of, peak_megabytes, row
+from measure import OURS, ROOT, best_of, heading, output_of, row, seconds_and_megabytes
 
 SIZES = 200, 20_000, 200_000
 ROW_MAKERS = {
@@ -45,17 +45,20 @@ def write_file(path, columns, n, classify):
 
 
 def main(folder, word=""):
-    heading("On a user's file", "Columns", "Command", *(f"{n:,} rows, s" for n in SIZES), "MB")
+    sizes = [f"{n:,} rows, s" for n in SIZES]
+    heading("On a user's file", "Columns", "Command", *sizes, "Growth", "MB")
     for columns, options in JOBS:
         if word in f"{columns} {options}":
             name, *rest = options.split()
             data = folder / "data.csv"
             command = [*OURS, name, *[data] * (2 if name == "predict" else 1), "--target=y", *rest]
             times = []
-            for n in SIZES:
+            for n in SIZES[:-1]:
                 write_file(data, columns, n, "--classify" in rest)
-                times.append(best_of(3, partial(output_of, command))[0])
-            row(columns, f"`{options}`", *times, peak_megabytes(command))
+                times.append(best_of(2, partial(output_of, command))[0])
+            write_file(data, columns, SIZES[-1], "--classify" in rest)
+            seconds, megabytes = seconds_and_megabytes(command)
+            row(columns, f"`{options}`", *times, seconds, f"{seconds / times[-1]:.0f}x", megabytes)
 
     output_of([*OURS, "start", folder / "course"])
     california = "cv california --target median_value --features longitude,latitude --folds loo"
@@ -70,7 +73,7 @@ def main(folder, word=""):
     for name, command in commands.items():
         if word in name:
             seconds, _ = best_of(3, partial(output_of, *command, statuses=(0, 1)))
-            row(f"`{name}`", seconds, peak_megabytes(*command))
+            row(f"`{name}`", seconds, seconds_and_megabytes(*command)[1])
 
 
 if __name__ == "__main__":
