@@ -60,6 +60,11 @@ def _pick(values: Any, rows: Any) -> list[Any]:
     return [values[i] for i in rows]
 
 
+def _weighted_by_nearness(X: Any, y: Any, k: int, x: Any) -> float:
+    weights = {i: 1 / (euclidean(X[i], x) + 1e-12) for i in knn.nearest(X, x, k)}
+    return float(sum(weight * y[i] for i, weight in weights.items())) / sum(weights.values())
+
+
 def _by_column(centre: Way, spread: Way) -> Way:
     return lambda X, x: [
         (x_j - centre(column)) / spread(column) for x_j, *column in zip(x, *X, strict=True)
@@ -170,6 +175,13 @@ WRONG_ANSWERS: dict[str, dict[str, Way | list[Way]]] = {
             lambda X, y, k, x: median(_pick(y, _ranked(X, x)[:k]))
         ),
         "The nearest row is skipped.": lambda X, y, k, x: fmean(_pick(y, _ranked(X, x)[1 : k + 1])),
+        "Every row tied for the k-th place has a full vote here: there are only k votes.": (
+            lambda X, y, k, x: fmean(_pick(y, knn.votes([euclidean(x_i, x) for x_i in X], k)))
+        ),
+        "Nearer rows weigh more here: each of the k nearest has one vote.": _weighted_by_nearness,
+        "These neighbours are nearest by Manhattan distance.": (
+            lambda X, y, k, x: knn.fit(X, y, k, distance=manhattan)(x)
+        ),
     },
     "knn.fit_probabilities": {
         "These are counts of votes: divide by k.": (

@@ -21,7 +21,7 @@ def _scaler(X: Any) -> Any:
     return lambda x: [x_j / width for x_j, width in zip(x, widths, strict=True)]
 
 
-# No two distances are tied here, so the answers do not depend on how ties are broken.
+# No answer here may depend on how ties are broken.
 X = [[3.1, 11.0], [9.2, 2.3], [1.4, 7.9], [6.5, 43.0], [4.7, 4.2], [19.8, 9.6], [7.3, 6.4]]
 Y = [12.0, 5.5, 31.0, 8.25, 19.0, 2.0, 47.0]
 Y_HAT = [10.5, 9.0, 22.0, 8.25, 26.0, 3.0, 30.0]
@@ -29,13 +29,15 @@ LABELS = ["b", "a", "c", "a", "b", "c", "c"]
 QUERIES = [[5.2, 5.9], [-2.0, 48.5], [13.4, 1.1], X[2]]
 FOLDS = [[5, 0, 3], [6, 2], [1, 4]]
 TRAINING_SETS = [(X[i:], Y[i:]) for i in range(3)]
+TIED = ([[1.0], [3.0], [-3.0], [8.0]], [2.0, 9.0, 9.0, 40.0], 2, [0.0])  # Tied rows have one y.
+DIAGONAL = ([[1.0, 0.0], [3.0, 3.0], [0.0, 5.0], [9.0, 9.0]], Y[:4], 2, [0.0, 0.0])
 
 # Every function that a student writes, in the order of the course.
 QUESTIONS: dict[str, list[tuple[Any, ...]]] = {
     "distance.euclidean": [([1.5, -2.0, 7.0], [4.0, 3.25, 1.0])],
     "distance.manhattan": [([1.5, -2.0, 7.0], [4.0, 3.25, 1.0])],
     "knn.nearest": [(X, x, 4) for x in QUERIES],
-    "knn.fit": [(X, Y, 3, x) for x in QUERIES],
+    "knn.fit": [*((X, Y, 3, x) for x in QUERIES), TIED, DIAGONAL],
     "knn.fit_probabilities": [(X, LABELS, 3, x) for x in QUERIES],
     "knn.fit_classifier": [(X, list("babaacc"), k, x) for k in (1, 3) for x in X + QUERIES[:3]],
     "scaling.min_max": [(X, x) for x in QUERIES],

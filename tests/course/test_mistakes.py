@@ -59,6 +59,25 @@ PLANTED = {
         ("k is ignored", "sum(near) / k", "near[0]"),
         ("median", "sum(near) / k", "__import__('statistics').median(near)"),
         ("skipped", "order[:k]", "order[1 : k + 1]"),
+        (
+            "Every row tied",
+            NEAR,
+            "[v for u, v in zip(X, y) if sum(distance(z, x) < distance(u, x) for z in X) < k]",
+            "sum(near) / k",
+            "sum(near) / len(near)",
+        ),
+        (
+            "weigh more",
+            NEAR,
+            "[(1 / (distance(X[i], x) + 1e-9), y[i]) for i in nearest(X, x, k, distance=distance)]",
+            "sum(near) / k",
+            "sum(w * y_i for w, y_i in near) / sum(w for w, _ in near)",
+        ),
+        (
+            "Manhattan",
+            "def fit(X, y, k, *, distance=euclidean)",
+            "def fit(X, y, k, *, distance=lambda a, b: sum(abs(u - v) for u, v in zip(a, b)))",
+        ),
         ("`distance` argument", NEAR, "[y[i] for i in nearest(X, x, k)]"),
         (
             "kept between calls",
