@@ -14,7 +14,8 @@ from .verdicts import WRONG, Judge, Trial, single_precision_explains
 # Each of these costs a restart, and a hang a whole timeout too.
 MOST_HANGS, MOST_BREAKDOWNS = 3, 10
 SINGLE_PRECISION = (
-    "This is right to single precision only: use 64-bit floats, and print them in full."
+    "This is right to single precision only: use 64-bit floats, print them in full, and add no "
+    "epsilon to a divisor or a diagonal."
 )
 FLUSH = (
     "The port did not answer its first request. Does it flush its output after each reply, and "

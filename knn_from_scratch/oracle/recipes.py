@@ -16,6 +16,7 @@ Recipes = dict[str, dict[str, Draw]]
 SIZES = (1, 2, 3, 8, 9, 16, 17, 31, 32, 33, 64, 65, 127, 129, 256, 257, 513, 1000, 1025, 2049, 4099)
 WIDTHS = (1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 31, 32, 33)
 AWKWARD_LABELS = ["é", "è", "猫", "犬", "🌲", "Oak", "oak", "red oak", "1", "1.0", "01", "10"]
+LONG_LABELS = ["quercus robur fastigiata", "quercus robur pendula"]
 
 BLOCKS = "Leaves, blocks and unrolled loops go wrong at their boundaries."
 LANES = "Vector code loses the columns beyond a full register."
@@ -58,9 +59,10 @@ _ANY_TABLE: Recipes = {  # For the scalers and the searches.
         "one-query": lambda s: s.search(s.rows(20, 2), 3, 1),
         "many-queries": lambda s: s.search(s.rows(1055, 2), 2, 1031),
     },
-    "A running minimum or maximum must not start from 0.": {
+    "A running minimum or maximum must start from the data.": {
         "negative": lambda s: s.search(s.rows(50, 2, centre=-40)),
         "positive": lambda s: s.search(s.rows(50, 2, centre=300)),
+        "millions": lambda s: s.search(s.rows(30, 2, size=1e6, centre=5e6)),
     },
     CONSTANT: {"constant-column": lambda s: s.search(s.constant(70, 2.5))},
     INTEGERS: {"integers": lambda s: s.search(s.whole(50, 2, 300_000), y=s.whole(1, 50, 99)[0])},
@@ -87,6 +89,10 @@ SCALINGS: Recipes = {
     # Sorted, so that the first row and the last both count.
     BLOCKS: _each("rows", SIZES[1:], lambda s, n: s.search(sorted(s.rows(n, 1)), 1, s.rows(3, 1))),
     **_ANY_TABLE,
+    "Only a constant column is exempt from scaling.": {
+        "zero-one-columns": lambda s: s.search(s.whole(30, 3, 1)),
+        "narrow-column": lambda s: s.search(s.in_units(30, 4e-5)),
+    },
     "Any value in a constant column must stay finite.": {
         "constant-unseen": lambda s: s.search(s.constant(8, 0), queries=s.rows(3, 3)),
     },
@@ -124,6 +130,9 @@ SEARCHES: Recipes = {
         "all-rows-equal": lambda s: s.search(s.rows(1, 2) * 40, 2, s.rows(2, 2)),
         "locations": lambda s: s.search(k=5, queries=25, **s.real("locations", 600)),
     },
+    "A cache of queries must tell [1, 12] from [11, 2] and from [12, 1].": {
+        "alike-queries": lambda s: s.search(s.rows(40, 2, 12), 2, [[1, 12], [11, 2], [12, 1]]),
+    },
     "Rounding may reorder near-ties, but only those.": {
         "near-ties": lambda s: s.search(s.rows(70, 2, size=0.5, digits=1), 3, 20),
         "close-distances": lambda s: s.search_of_shells(3),
@@ -137,6 +146,10 @@ SEARCHES: Recipes = {
 }
 
 TARGETS: Recipes = {  # For knn and knn_classify, beyond the searches.
+    "A target of 0 is not a missing one, and sums of whole targets overflow 32 bits.": {
+        "zero-one-y": lambda s: s.search(s.rows(40, 2), 5, y=s.whole(1, 40, 1)[0]),
+        "large-y": lambda s: s.search(s.rows(40, 2), 5, y=s.whole(1, 40, 2 * 10**9)[0]),
+    },
     "X and y must have one length.": {
         "invalid-short-y": lambda s: s.search(s.rows(6, 2), 1, 1, y=[1, 2], labels=["a", "b"]),
         "invalid-long-y": lambda s: s.search(s.rows(6, 2), 1, 1) | {"X": s.rows(4, 2)},
@@ -146,6 +159,7 @@ TARGETS: Recipes = {  # For knn and knn_classify, beyond the searches.
 VOTES: Recipes = {
     "Labels are text, to be returned exactly as they came.": {
         "awkward-labels": lambda s: s.search(s.rows(90, 2), 4, 54, labels=AWKWARD_LABELS * 3),
+        "long-labels": lambda s: s.search(s.rows(30, 2), 3, labels=LONG_LABELS * 9),
     },
     "The label with most votes need not be the nearest, or have half of them.": {
         "plurality": lambda s: s.search(s.rows(140, 2), 9, 60),
@@ -170,6 +184,8 @@ LINES: Recipes = {
     },
     "A hidden ridge, or descent that stops early, shows when columns are small or alike.": {
         "small-units": lambda s: s.line(s.in_units(12, 0.002, 0.002)),
+        "narrow-column": lambda s: s.line(s.in_units(12, 4e-5)),
+        "small-y": lambda s: {"X": s.rows(9, 2), "y": [y_i for [y_i] in s.in_units(9, 1e-7)]},
         "correlated": lambda s: s.line(s.correlated(40, gap=0.2)),
         "offset": lambda s: s.line(s.rows(30, 2, centre=100)),
     },
@@ -196,7 +212,16 @@ LINES: Recipes = {
 SPLITS: Recipes = {
     "The rows that are left over must be spread, one to a fold.": {
         f"{n}-in-{n_folds}": partial(Sampler.split, n=n, n_folds=n_folds)
-        for n, n_folds in [(2, 2), (7, 7), (9, 6), (10, 5), (11, 4), (506, 10), (4099, 300)]
+        for n, n_folds in [
+            (2, 2),
+            (7, 7),
+            (9, 6),
+            (10, 5),
+            (11, 4),
+            (61, 7),
+            (506, 10),
+            (4099, 300),
+        ]
     },
     "Seeds run from 0 to 2³¹ - 1.": {
         "seed-0": lambda s: s.split(23, 5) | {"seed": 0},
@@ -218,6 +243,7 @@ VALIDATIONS: Recipes = {  # For cv_rmse, with each scale.
     "A held-out row must not move the scale, nor be clipped to it.": {
         "outliers": lambda s: s.cv(s.skewed(24), 3, [8, 8, 8]),
         "leave-one-out": lambda s: s.cv(s.skewed(40), 2, [1] * 40),
+        **_each("leave-out-outlier", (12, 110), lambda s, n: s.cv(s.with_outlier(n), 2, [1] * n)),
     },
     "A held-out row is left out by its index, and its twin is not.": {
         "twins": lambda s: s.cv(s.rows(8, 2) * 2, 3, [1] * 16),
@@ -230,6 +256,7 @@ VALIDATIONS: Recipes = {  # For cv_rmse, with each scale.
     "k runs from 1 to the size of the smallest training set.": {
         "k-1": lambda s: s.cv(s.rows(30, 1), 1, [10, 10, 10]),
         "k-largest": lambda s: s.cv(s.rows(11, 2), 7, [4, 4, 3]),
+        "k-large": lambda s: s.cv(s.rows(180, 2), 130, [45] * 4),
     },
     CONSTANT: {
         "constant-column": lambda s: s.cv(s.constant(15, 2.5), 2, [5, 5, 5]),

@@ -43,6 +43,10 @@ class Sampler(Random):
         tails = [[unit / self.uniform(0.02, 1) for unit in (1, -30, 5)] for _ in range(n)]
         return [[round(value, 3) for value in row] for row in tails]
 
+    def with_outlier(self, n: int) -> Table:
+        """Rows of which one, if it leaks into the scale, silences the first column."""
+        return [*self.rows(n - 1, 2), [self.numbers(1, 500, centre=4000)[0], *self.numbers(1)]]
+
     def around(self, centres: Table, n: int, size: float = 0) -> Table:
         """Rows scattered about the centres, or copies of them."""
         chosen = self.choices(centres, k=n)

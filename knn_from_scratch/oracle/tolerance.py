@@ -41,7 +41,9 @@ class Tolerance(NamedTuple):
     @property
     def relative(self) -> float:
         """The error allowed in an answer of size 1."""
-        growth = self.cancellation if self.hard else max(self.cancellation, self.imbalance) ** 2
+        # Single precision is offered as an excuse, so it must not stretch to cover real faults.
+        imbalance = self.imbalance if self.precision is DOUBLE else 1
+        growth = self.cancellation if self.hard else max(self.cancellation, imbalance) ** 2
         return self.precision.floor + self.precision.noise * growth
 
     def of_square(self, square: float, magnitude: float) -> float:

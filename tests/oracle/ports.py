@@ -483,3 +483,35 @@ def k_fold__drops_the_remainder(self, n, n_folds, seed):
 def k_fold__last_fold_takes_the_remainder(self, n, n_folds, seed):
     *others, last = plain.k_fold(n - n % n_folds, n_folds, seed)
     return [*others, [*last, *range(n - n % n_folds, n)]]
+
+
+@bug("k_fold")
+def k_fold__cuts_in_floats(self, n, n_folds, seed):
+    return [[*range(int(f * (n / n_folds)), int((f + 1) * (n / n_folds)))] for f in range(n_folds)]
+
+
+@bug("cv_rmse")
+def cv_rmse__leaks_only_in_a_large_leave_one_out(self, X, y, k, folds, scale):
+    if len(folds) > 50:
+        X, scale = plain.scaled(scale, X, X), "none"
+    return plain.cv_rmse(X, y, k, folds, scale)
+
+
+@bug("cv_rmse")
+def cv_rmse__caps_k(self, X, y, k, folds, scale):
+    return plain.cv_rmse(X, y, min(k, 64), folds, scale)
+
+
+@bug("min_max", "standardize")
+def rescaled__takes_a_small_spread_for_none(self, value, centre, spread):
+    return plain.rescaled(value, centre, spread if spread > 1e-3 else 0)
+
+
+@bug("ols")
+def ols__zeroes_small_coefficients(self, X, y):
+    return [b if abs(b) > 1e-6 else 0 for b in plain.ols(X, y)]
+
+
+@bug("knn")
+def average__skips_a_y_of_zero(self, votes, y):
+    return plain.average({i: vote for i, vote in votes.items() if y[i]} or votes, y)

@@ -12,7 +12,7 @@ from knn_from_scratch.cli import main
 from knn_from_scratch.oracle.cases import VERSION
 from tests.oracle.ports import Plain
 
-DIGESTS = {1: "7e00ccadbdee9d72"}
+DIGESTS = {1: "a065c91ca244a5b7"}
 
 
 def test_each_case_has_its_own_id_and_is_strict_json(cases):

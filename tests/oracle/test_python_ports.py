@@ -63,6 +63,13 @@ def test_single_precision_is_called_that(op):
     assert f"Right to single precision only: {op}." in str(report)
 
 
+def test_unequal_scales_do_not_make_a_gross_error_one_of_precision():
+    request = {"op": "min_max", "X": [[1, 1000], [2, 5000]], "queries": [[2, 1000]]}
+    with pytest.raises(AssertionError) as failure:
+        oracle.assert_right(min_max=lambda X, queries: [[0.5, 0]], requests=[request])
+    assert "single precision" not in str(failure.value)
+
+
 def test_a_real_bug_is_not_put_down_to_single_precision():
     report = report_on(lambda a, b: single(math.dist(a[:32], b[:32])), "euclidean", "length-*")
     assert report.single_precision == []
