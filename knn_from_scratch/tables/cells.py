@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from .._checks import LARGEST
 
+SPREADSHEET_ERRORS = {"#div/0!", "#name?", "#null!", "#num!", "#ref!", "#value!"}
 MISSING = {"", ".", "?", "na", "n/a", "#n/a", "<na>", "nan", "null"}
 CURRENCY = "[$€£¥₹₩₽₺₪]"
 OTHER_MARK = {".": ",", ",": "."}

@@ -6,7 +6,17 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from .cells import CURRENCY, is_missing, is_number, key, lookalike, number, readings, tidy
+from .cells import (
+    CURRENCY,
+    SPREADSHEET_ERRORS,
+    is_missing,
+    is_number,
+    key,
+    lookalike,
+    number,
+    readings,
+    tidy,
+)
 from .reading import Table
 
 JUDGED_VALUES = 1000  # The commonest values of a column decide whether it is text.
@@ -64,6 +74,9 @@ def read_categories(table: Table, j: int, known: Iterable[str] = ()) -> Column:
     """Column j with one spelling for each category: the `known` one, or else its commonest."""
     cells = list(table.cells(j))
     counts = Counter(cells)
+    for cell in counts:
+        if cell.strip().lower() in SPREADSHEET_ERRORS:
+            raise table.fault(cells.index(cell), j, "is a spreadsheet's error: mend its formula")
     spellings = {key(level): level for level in known}
     category = {
         cell: spellings.setdefault(key(cell), normalize("NFC", cell.strip()))
@@ -100,9 +113,16 @@ def _with_gaps(values: list[float], cells: list[str]) -> list[Any]:
 
 
 def _usual_mark(table: Table, j: int, cells: list[str]) -> str:
-    """1.234 in a comma-separated file is surely a decimal. The reverse may be either."""
+    """1.234 in a comma-separated file is surely a decimal, and $1,234 there is surely not.
+
+    The reverse may be either, and so may other prices, which seldom have three decimals.
+    """
     for i, cell in enumerate(cells):
-        if number(cell, ".") != number(cell, ",") and table.usual_mark not in tidy(cell):
+        if re.search(CURRENCY, cell):
+            clear = table.layout.separator == "," and bool(re.search("[$£]", cell))
+        else:
+            clear = table.usual_mark in tidy(cell)
+        if not clear and number(cell, ".") != number(cell, ","):
             either = f"{number(cell, '.'):g} or {number(cell, ','):g}"
             raise table.fault(i, j, f"may be {either}: say --decimal point or --decimal comma")
     return table.usual_mark

@@ -12,6 +12,7 @@ from .reading import Source, Table, listed, read_table
 from .totals import refuse_total_label, refuse_total_values
 
 UNNAMED = r"|unnamed: [\d.]+|\.\.\.\d+"  # Blank, or what pandas and R make of a blank.
+ID_NAME = r"(?i:(.*[ _.-])?id|index|row[ _.]?(names?|number)?)|.*[a-z]I[dD]"  # Not "paid".
 FEATURE_ADVICE = "mend the file, or name the column in --exclude or --categorical"
 TARGET_ADVICE = "mend the file, or add --classify if the column holds labels"
 
@@ -80,8 +81,12 @@ def read_dataset(
     if not complete:
         raise ValueError(f"every row of {source} has a missing value in a column that is used")
     if n_dropped := len(table.lines) - len(complete):
+        gaps = {c.name: c.values.count(None) for c in [*data.features, y] if None in c.values}
+        where = ", ".join(f"{count:,} in {name!r}" for name, count in gaps.items())
         data = data.take(complete)
-        data.notes.append(f"Left out {n_dropped:,} of {len(table.lines):,} rows: missing values.")
+        data.notes.append(
+            f"Left out {n_dropped:,} of {len(table.lines):,} rows: missing values ({where})."
+        )
     return data
 
 
@@ -130,9 +135,17 @@ def _feature_positions(
             notes.append(f"Left out column {j + 1}: it has no name, like a saved row index.")
         elif not any(map(str.strip, table.cells(j))):
             notes.append(f"Left out {name!r}: it is empty.")
+        elif re.fullmatch(ID_NAME, name) and _numbers_the_rows(table, j):
+            # Files are often sorted by their target, which such a column would give away.
+            notes.append(f"Left out {name!r}: it only numbers the rows.")
         else:
             positions.append(table.find(name))  # This refuses a name that two columns have.
     return positions, notes
+
+
+def _numbers_the_rows(table: Table, j: int) -> bool:
+    cells = set(map(str.strip, table.cells(j)))
+    return len(cells) == len(table.lines) and all(map(str.isdecimal, cells))
 
 
 def _read_like(table: Table, feature: Column, decimal: str | None) -> Column:

@@ -36,7 +36,10 @@ class Table:
         for j, each in enumerate(self.names):
             self.positions.setdefault(key(each), []).append(j)
         if not self.names:
-            raise ValueError(f"{name} is empty, or its header has a quote that is not closed")
+            raise ValueError(
+                f"{name} is empty, or its header has a quote that is not closed or that is "
+                "followed by something other than a comma, semicolon or tab"
+            )
         for each in wanted:
             self.find(each)  # A wrong name is refused before the rest of the file is read.
 

@@ -308,3 +308,31 @@ def test_any_text_gives_a_table_or_a_refusal(load, pieces):
 def test_a_column_that_is_left_out_does_not_count_towards_the_limit(load):
     header, numbers = "".join(f"x{j}," for j in range(500)), "1," * 500
     assert len(load(f"who,{header}y\nAnn,{numbers}1\nBob,{numbers}2\n")[0][0]) == 500
+
+
+@pytest.mark.parametrize("name", ["Id", "PassengerId", "house_id", "index", "rownames"])
+def test_a_column_that_numbers_the_rows_is_a_feature_only_by_name(load, name):
+    text = f"{name},x,y\n1,7,10\n2,5,20\n4,6,30\n"
+    assert load(text)[0] == [[7], [5], [6]]
+    assert load(text, features=[name])[0] == [[1], [2], [4]]
+
+
+@pytest.mark.parametrize(("name", "last"), [("paid", 3), ("X", 3), ("id", 2), ("index", 2.5)])
+def test_other_numbers_are_features(load, name, last):
+    assert load(f"{name},y\n1,10\n2,20\n{last},30\n")[0] == [[1], [2], [last]]
+
+
+def test_dollars_between_commas_have_thousands(load):
+    assert load('x,y\n1,"$255,735"\n2,"$99,000"\n')[1] == [255735, 99000]
+
+
+def test_other_prices_with_three_digits_after_the_mark_are_ambiguous(load):
+    text = "x\ty\n1\t255.735 €\n2\t99.000 €\n"
+    with pytest.raises(ValueError, match="--decimal"):
+        load(text)
+    assert load(text, decimal=",")[1] == [255735, 99000]
+
+
+def test_a_spreadsheet_error_is_not_a_category(load):
+    with pytest.raises(ValueError, match="line 3, column 'kind': '#REF!'"):
+        load("kind,y\nflat,1\n#REF!,2\nflat,3\nhouse,4\n")
