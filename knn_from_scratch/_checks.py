@@ -79,11 +79,11 @@ def checked_rows(X: Any) -> list[list[Number]]:
     return [checked_numbers(row, f"X[{i}]") for i, row in enumerate(rows)]
 
 
-def checked_query(x: Any, n_columns: int) -> list[Number]:
+def checked_query(x: Any, n_columns: int, name: str = "x") -> list[Number]:
     """One row, as long as the training rows."""
-    row = checked_numbers(x, "x")
+    row = checked_numbers(x, name)
     if len(row) != n_columns:
-        raise ValueError(f"x has length {len(row)}, but the rows of X have length {n_columns}")
+        raise ValueError(f"{name} has length {len(row)}, but the rows of X have {n_columns}")
     return row
 
 

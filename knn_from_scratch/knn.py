@@ -7,10 +7,17 @@ k averages the wiggles away and gives a simple one.
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import cmp_to_key
+from itertools import pairwise
 
 from ._arithmetic import tied, wants_fractions
-from ._checks import checked_data, checked_k, checked_labelled, checked_query, checked_rows
+from ._checks import (
+    checked_data,
+    checked_k,
+    checked_labelled,
+    checked_numbers,
+    checked_query,
+    checked_rows,
+)
 from ._types import Distance, Label, Number, Row, Rows
 from .distance import euclidean
 
@@ -26,13 +33,11 @@ def nearest(X: Rows, x: Row, k: int, *, distance: Distance = euclidean) -> list[
     X = checked_rows(X)
     k = checked_k(k, len(X))
     d = _distances(X, x, distance)
-
-    def compare(i: int, j: int) -> int:
-        if tied(d[i], d[j]):
-            return i - j
-        return -1 if d[i] < d[j] else 1
-
-    return sorted(range(len(X)), key=cmp_to_key(compare))[:k]
+    rows = range(len(X))
+    for nearer, i in pairwise(sorted(rows, key=lambda i: d[i])):
+        if tied(d[i], d[nearer]):
+            d[i] = d[nearer]  # Otherwise rounding would decide their order.
+    return sorted(rows, key=lambda i: d[i])[:k]
 
 
 def votes(distances: Sequence[Number], k: int) -> dict[int, Fraction]:
@@ -114,4 +119,4 @@ def fit_classifier(
 
 def _distances(X: Rows, x: Row, distance: Distance) -> list[Number]:
     x = checked_query(x, len(X[0]))
-    return [distance(x_i, x) for x_i in X]
+    return checked_numbers([distance(x_i, x) for x_i in X], "distances")

@@ -87,7 +87,8 @@ def solve(XtX: list[list[Any]], right_sides: list[list[Any]], tolerance: Any) ->
     rows = [XtX[i] + [r[i] for r in right_sides] for i in range(size)]
     for j in range(size):
         # The steps so far have regressed column j on the columns before it. Its coefficients
-        # stand above the pivot, and the pivot is the squared length of what they left over.
+        # c stand above the pivot, and the pivot is ‖residual‖². The column is dependent if that
+        # is mere rounding beside its ingredients, ‖xⱼ‖² + Σᵢ cᵢ² ‖xᵢ‖².
         pivot = rows[j][j]
         ingredients = XtX[j][j] + sum(rows[i][j] ** 2 * XtX[i][i] for i in range(j))
         if pivot <= tolerance * ingredients:

@@ -8,8 +8,8 @@ is a cleverer formula. Each file finds work that is repeated or cannot matter, a
     tallies.py           equal rows need to be found only once
     knn.py               those three, as learners
     scales.py            a column can be rescaled in one sweep
-    shared_index.py      leaving out a row hardly moves the scaler, so one index can serve
     held_out.py          a fold's rows can be subtracted from the tallies
+    shared_index.py      leaving out a row hardly moves the scaler, so one index can serve
     cross_validation.py  folds do not wait for one another
     ols.py               whole numbers add up sooner than fractions
     ols_folds.py         a fold's rows can be subtracted from XᵀX too

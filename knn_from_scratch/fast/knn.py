@@ -66,9 +66,8 @@ def fit_and_predict(
     [10.0, 90.0]
     """
     X = checked_rows(X)
-    queries = [
-        checked_query(x, len(X[0])) for x in checked_list(queries, "queries", may_be_empty=True)
-    ]
+    queries = checked_list(queries, "queries", may_be_empty=True)
+    queries = [checked_query(x, len(X[0]), f"queries[{i}]") for i, x in enumerate(queries)]
     if has_fractions(*X, *queries):
         return _fit_and_predict(
             scaling.scaled(learner, scaler) if scaler else learner, X, y, queries

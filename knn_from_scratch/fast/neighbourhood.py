@@ -30,11 +30,13 @@ class Neighbourhood:
         rows_before = [0, *accumulate([rows_at[point] for point in self.points])]
         starts, stops = _stretches_of_ties([distance for distance, _ in found])
 
-        # If the nearest point alone has rows for every k, each k gives the mean of those rows.
-        self.copies = len(ks) if rows_before[1] >= ks[-1] else 1
+        # If the nearest point alone has rows for every k, one answer serves them all.
+        self.copies = 1
+        if rows_before[1] >= ks[-1]:
+            ks, self.copies = ks[:1], len(ks)
         self.edges: list[Edge] = []
         kth = 0
-        for k in ks[:: self.copies]:
+        for k in ks:
             while rows_before[kth + 1] < k:
                 kth += 1
             start, stop = starts[kth], stops[kth]
@@ -45,7 +47,9 @@ class Neighbourhood:
     def means(self, totals: list[int], unit: Number = 1) -> list[Any]:
         """For each k, (1/k) Σ vote × y, given the total y at each point in steps of 1 / unit.
 
-        Only the last division rounds, so the answer is the chapter's to the last bit.
+        The sum is that of the inside, plus votes / rows of the edge's: a weighted mean of the
+        running totals before the edge and after it. Only the last division rounds, so the answer is
+        the chapter's to the last bit.
         """
         before = [0, *accumulate(totals)]
         means = [

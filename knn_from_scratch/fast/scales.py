@@ -6,7 +6,7 @@ from itertools import repeat
 
 from .. import scaling
 from .._arithmetic import is_constant, mean
-from .._checks import checked_rows
+from .._checks import checked_number, checked_rows
 from .._types import Rows, Scaler
 from .index import Point
 
@@ -46,6 +46,8 @@ def rescaled(columns: Columns, scaler: Scaler | None, training: Columns) -> list
         if is_constant(seen):
             return repeat(0.0, len(column))
         centre, spread = float(centre_of(seen)), float(spread_of(seen))
+        for end in min(column), max(column):
+            checked_number((end - centre) / spread, "a rescaled value")
         return ((value - centre) / spread for value in column)
 
     return list(zip(*map(on_scale, columns, training), strict=True))

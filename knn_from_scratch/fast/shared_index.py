@@ -54,7 +54,10 @@ class SharedIndex:
 
 
 class ColumnSummary:
-    """A column's spread without under `few` rows: a range from its ends, an sd from two sums."""
+    """How a column's spread changes when some rows, fewer than `few`, are left out.
+
+    That needs no pass over the other rows: a range comes from the ends, and an sd from two sums.
+    """
 
     def __init__(self, column: Sequence[float], scaler: Scaler, few: int) -> None:
         self.column, self.scaler, self.constant = column, scaler, is_constant(column)

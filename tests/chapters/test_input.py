@@ -94,6 +94,27 @@ def test_bad_ks_and_folds_are_refused(curve, ks, folds, words):
         curve(X, Y, ks, folds)
 
 
+def test_a_bad_query_among_many_is_refused_with_its_place():
+    with refused("queries[1][0] is nan"):
+        fast.fit_and_predict(fast.fit_ols, X, Y, [[1, 1], [math.nan, 1]])
+
+
+def test_a_distance_must_be_a_number():
+    with refused("distances[0] is nan"):
+        knn.fit(X, Y, k=1, distance=lambda a, b: math.nan)([0, 0])
+
+
+@each_curve
+def test_a_value_that_rescales_to_infinity_is_refused(curve):
+    with refused("is inf"):
+        curve([[0], [1e-300], [1e300]], [1, 2, 3], [1], [[0], [1], [2]], scaler=scaling.min_max)
+
+
+def test_a_chain_of_near_ties_does_not_make_far_rows_near():
+    """Each row is tied with the next, 1 away in 1.7e9, but not with the one after that."""
+    assert knn.nearest([[1.7e9 - i] for i in range(100)], [0], k=4) == [98, 99, 96, 97]
+
+
 def test_labels_must_be_of_one_kind():
     with refused("labels must be values of one kind"):
         knn.fit_classifier([[1], [2]], ["a", 1], k=1)
