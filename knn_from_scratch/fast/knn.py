@@ -76,9 +76,10 @@ def fit_and_predict(
     X, queries = rows[: len(X)], rows[len(X) :]
     order = near_together(queries)
     queries = [queries[i] for i in order]
-    # In another process, each batch has to fit again: it needs enough queries to repay that.
-    most = 2 * round(len(queries) / len(X))
-    if executor is not None and most:
+    # In another process, each batch has to fit again. It takes about as many queries as there are
+    # training rows to repay that time and memory.
+    most = len(queries) // len(X)
+    if executor is not None and most > 1:
         work = partial(_fit_and_predict, learner, X, y)
         batches = in_batches(work, queries, executor, progress, most)
     else:

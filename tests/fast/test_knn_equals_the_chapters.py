@@ -138,7 +138,7 @@ def test_an_executor_changes_no_bit(pool, n_folds):
         partial(fast.rmse_by_k, X, y, range(1, 9), folds),
         partial(fast.error_rate_by_k, X, labels, range(1, 9), folds),
         partial(fast.cv_labels, X, labels, 4, folds),
-        partial(fast.fit_and_predict, partial(fast.fit_knn, k=4), X, y, X),
+        partial(fast.fit_and_predict, partial(fast.fit_knn, k=4), X[:50], y[:50], X),
     ]
     with pool(2) as executor:
         for job in jobs:
