@@ -10,7 +10,7 @@ A complex model (small k) is right on average but jumps about: little bias, much
 one (large k) is steady but off the mark. No model can touch the noise.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from ._arithmetic import mean, square
 from ._checks import checked_list, checked_number, checked_numbers
@@ -19,7 +19,7 @@ from ._types import Learner, Number, Row, Rows
 
 def decompose(
     learner: Learner,
-    training_sets: Iterable[tuple[Rows, Sequence[Number]]],
+    training_sets: Sequence[tuple[Rows, Sequence[Number]]],
     x: Row,
     f_x: Number,
 ) -> tuple[Number, Number]:

@@ -90,7 +90,7 @@ def _hint(name: str, failure: Failure) -> str | None:
     if isinstance(failure.error, ChangedInput):
         return str(hints["laws"]["test_inputs_are_left_unchanged"])
     if failure.watch.calls[-1][1] == "None":
-        return "A function that ends without `return` gives None."
+        return "None comes of a missing `return`, or of a starting value that is never replaced."
     with suppress(Exception, SystemExit, EndlessLoop):  # Code that crashes shows no symptom.
         function = Watch().load(*name.split("."))
         answers = [symptom(name, q, ask(name, function, deepcopy(q))) for q in QUESTIONS[name]]

@@ -35,7 +35,7 @@ PLANTED = {
         ("Manhattan", "(a[j] - b[j]) ** 2", "abs(a[j] - b[j])", "math.sqrt(total)", "total"),
         ("last column", "range(len(a)):", "range(len(a) - 1):"),
         ("averaged", "sqrt(total)", "sqrt(total / len(a))"),
-        ("without `return`", "return math.sqrt", "math.sqrt"),
+        ("missing `return`", "return math.sqrt", "math.sqrt"),
     ],
     "distance.manhattan": [
         ("cancel", "sum(abs(a[j] - b[j])", "sum((a[j] - b[j])"),

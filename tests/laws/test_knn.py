@@ -142,6 +142,13 @@ def test_a_big_table_is_ranked(knn):
         expect(knn.nearest(X, x, k), [ranks.index(rank) for rank in range(k)])
 
 
+@about("nearest")
+def test_gaps_may_be_of_any_size(knn):
+    """The ranking is the same whether the distances are tiny or huge."""
+    for unit in (1e-4, 1e10):
+        expect(knn.nearest([[4 * unit], [unit], [3 * unit], [2 * unit]], [0], 4), [1, 3, 2, 0])
+
+
 @about_the_models
 def test_only_the_neighbours_have_a_say(knn, name):
     """Of rows placed 1, 2, 3, ... away from x, the first k decide, each with an equal say."""

@@ -184,6 +184,13 @@ def use(ols, name, X, y, x):
     return ols.fit(X, y)(x) if name == "fit" else ols.coefficients(X, y)
 
 
+@about("coefficients")
+def test_small_columns_are_not_dependent_ones(ols):
+    """Columns measured in hundredths have a best line like any others."""
+    X = [[0.01, 0.02], [0.02, 0.01], [0.03, 0.04], [0.04, 0.03]]
+    expect(ols.coefficients(X, [1 + 100 * a + 200 * b for a, b in X]), [1, 100, 200], SLACK)
+
+
 @about_both
 def test_inputs_are_left_unchanged(ols, name):
     """The caller's lists are left as they were."""

@@ -135,6 +135,13 @@ def test_training_rows_get_mean_zero_and_sd_one(scaling, X):
         assert same([fmean(z), sd(z)], [0, 1], SLACK), f"a column with mean 0 and sd 1, not {z}"
 
 
+@about("min_max")
+def test_values_may_be_of_any_size(scaling):
+    """A column's min becomes 0 and its max 1, however far from 0 they both are."""
+    rescale = scaling.min_max([[2e10, -2e10], [4e10, -4e10]])
+    expect(rescale([2e10, -2e10]), [0, 1])
+
+
 @about("scaled")
 @thoroughly
 @given(problems())

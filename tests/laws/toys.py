@@ -31,7 +31,8 @@ def first_y(X, y):
 @Toy
 def tally(X, y):
     """A learner that gives away what it has seen: the sum of x, and of every row's `mark`."""
-    seen = sum(mark(x_i, y_i) for x_i, y_i in zip(X, y, strict=True))
+    # Slicing insists on sequences: a real learner reads its rows more than once.
+    seen = sum(mark(x_i, y_i) for x_i, y_i in zip(X[:], y[:], strict=True))
     return lambda x: seen + sum(x)
 
 
