@@ -125,10 +125,14 @@ def checked_k(k: Any, n_training_rows: int) -> int:
     return checked_whole(k, "k", 1, n_training_rows, "the number of training rows")
 
 
+def smallest_training_set(folds: list[list[int]]) -> int:
+    """The number of rows outside the largest fold, which is also the largest possible k."""
+    return sum(map(len, folds)) - max(map(len, folds))
+
+
 def checked_ks(ks: Any, folds: list[list[int]]) -> list[int]:
     """Numbers of neighbours that every fold's training rows can supply."""
-    sizes = [len(fold) for fold in folds]
-    most = sum(sizes) - max(sizes)
+    most = smallest_training_set(folds)
     each = ks if isinstance(ks, range | Set) and ks else checked_list(ks, "ks")
     return [checked_whole(k, "k", 1, most, "the size of the smallest training set") for k in each]
 

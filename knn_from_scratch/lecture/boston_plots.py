@@ -10,8 +10,9 @@ from .. import knn, scaling, tables
 from ..distance import euclidean
 from ..figures import Plot, by_complexity, error_plot, linear_axis
 from ..figures.plot import BLUE, GREEN, INK, PENS, RED, Point
+from ..study.choosing import average
 from .data import Data, boston, slides_split
-from .experiments import LSTATS, NOISE_SD, average, fitted
+from .experiments import LSTATS, NOISE_SD, fitted
 from .replay import Replay
 
 Plots = Iterator[tuple[str, Plot]]

@@ -3,7 +3,7 @@
 import math
 from functools import partial
 from random import Random
-from statistics import NormalDist, fmean
+from statistics import NormalDist
 from typing import NamedTuple
 
 from .. import bias_variance, fast, metrics, scaling, splitting
@@ -82,11 +82,6 @@ def repeated_cv(xs: str, ks: range, scaler: Scaler = scaling.standardize) -> lis
     X, y = boston(xs)
     runs = (splitting.k_fold(len(y), 10, seed) for seed in SEEDS)
     return [fast.rmse_by_k(X, y, ks, folds, scaler=scaler) for folds in runs]
-
-
-def average(curves: list[Curve]) -> Curve:
-    """The mean error at each k."""
-    return {k: fmean(curve[k] for curve in curves) for k in curves[0]}
 
 
 class Fitted(NamedTuple):

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from .. import fast
 from ..cross_validation import best_k
 from ..metrics import correlation, rmse
+from ..study.choosing import average
 from .data import boston
-from .experiments import LSTATS, NOISE_SD, SLIDES_K, Curve, Tested, average
+from .experiments import LSTATS, NOISE_SD, SLIDES_K, Curve, Tested
 from .replay import Replay
 from .verdicts import Claim, figure, shown, statement
 

@@ -58,7 +58,7 @@ class Chooser:
                 progress(len(curves), len(jobs))
         repeats = len(self.splits)
         return [
-            Choice(features, _average(curves[i * repeats : (i + 1) * repeats]))
+            Choice(features, average(curves[i * repeats : (i + 1) * repeats]))
             for i, features in enumerate(feature_sets)
         ]
 
@@ -109,5 +109,6 @@ def _curve(
     return by_k(Encoding(features).rows(features), y, ks, folds, scaler=scaler, **options)
 
 
-def _average(curves: list[Curve]) -> Curve:
+def average(curves: list[Curve]) -> Curve:
+    """The mean error at each k."""
     return {k: float(mean([curve[k] for curve in curves])) for k in curves[0]}

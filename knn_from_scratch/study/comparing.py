@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 
 from .. import fast, splitting
 from .._arithmetic import mean
+from .._checks import smallest_training_set
 from ..fast import Executor
 from ..tables import Dataset, Encoding
 from . import models
 from .choosing import Choice, Chooser, Curve, Show, counter, edge_notes
-from .plan import Plan, smallest_training_set
+from .plan import Plan
 
 
 class Errors(NamedTuple):

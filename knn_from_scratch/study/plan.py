@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .. import scaling, splitting
-from .._checks import checked_ks, checked_whole
+from .._checks import checked_ks, checked_whole, smallest_training_set
 from .._types import Scaler
 
 USUAL_FOLDS = 10
@@ -57,8 +57,3 @@ class Plan(NamedTuple):
         if self.ks is None:
             return list(range(1, min(USUAL_LARGEST_K, smallest_training_set(folds)) + 1))
         return sorted(set(checked_ks(self.ks, folds)))
-
-
-def smallest_training_set(folds: Split) -> int:
-    """The number of rows outside the largest fold, which is also the largest possible k."""
-    return sum(map(len, folds)) - max(map(len, folds))

@@ -3,12 +3,13 @@
 import math
 from typing import Any, NamedTuple
 
+from .._checks import smallest_training_set
 from .._types import Number
 from ..fast import Executor
 from ..tables import Dataset, NewRows, unused_name
 from . import models
 from .choosing import Chooser, Show, counter, edge_notes
-from .plan import Plan, smallest_training_set
+from .plan import Plan
 
 
 class Predictions(NamedTuple):
